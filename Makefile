@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/.ready
+
+.PHONY: demo setup test lint check figures bench clean
+
+demo: $(READY)  ## Play three years of the Saltmarch
+	@$(BIN)/warsim demo
+
+setup: $(READY)  ## Install warsim into .venv
+
+test: $(READY)  ## Run the tests
+	$(BIN)/pytest -q -n auto
+
+lint: $(READY)  ## Style, types and import layers
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+check: lint test
+
+figures: $(READY)  ## How lively the worlds stay, over many seeds
+	$(BIN)/python -m tests.benchmarks.liveliness
+
+bench: $(READY)  ## Speed and memory, side by side
+	$(BIN)/python -m tests.benchmarks.speed
+
+clean:
+	rm -rf .venv .hypothesis .mypy_cache .pytest_cache .ruff_cache .import_linter_cache dist
+
+$(READY): pyproject.toml
+	@echo "Setting up warsim in .venv (once, about a minute)..."
+	@$(PYTHON) -m venv .venv
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
+	@touch $@

@@ -1,0 +1,1 @@
+"""Runs the wars of a Dungeon World campaign between games."""

@@ -1,0 +1,26 @@
+"""Season 0: the world as written, as events."""
+
+from dataclasses import replace
+
+from warsim.events.changes import Add
+from warsim.events.event import Event
+from warsim.events.facts.campaign import Written
+from warsim.world.road import Road
+from warsim.world.world import TABLES, Thing, World
+
+
+def founding_events(written: World, seed: int) -> list[Event]:
+    """One event for each thing, in id order, so that the order of a file leaves no trace."""
+    things: list[Thing] = [replace(written.calendar, seed=seed), written.settings]
+    for table in TABLES:
+        things += (thing for _, thing in sorted(getattr(written, table).items()))
+    return [
+        Event(
+            id=f"0.campaign.{thing.id}",
+            season=0,
+            fact=Written(),
+            about=(thing.id, *thing.between) if isinstance(thing, Road) else (thing.id,),
+            changes=(Add(thing),),
+        )
+        for thing in things
+    ]

@@ -1,0 +1,1 @@
+"""What can be recorded, and how it is booked into the world."""

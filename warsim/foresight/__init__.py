@@ -1,0 +1,1 @@
+"""What might happen, as data."""

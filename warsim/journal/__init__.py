@@ -1,0 +1,1 @@
+"""What is remembered: one SQLite file of chained records."""

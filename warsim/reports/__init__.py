@@ -1,0 +1,1 @@
+"""Projections: everything that a GM reads."""

@@ -1,0 +1,1 @@
+"""One battle procedure, shared by the fight and its exact odds."""

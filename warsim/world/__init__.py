@@ -1,0 +1,1 @@
+"""What exists: steadings, tags, forces, commanders, roads and settings."""

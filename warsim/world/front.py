@@ -1,0 +1,24 @@
+"""A danger that the GM has prepared: a doom, and the portents that lead to it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Portent:
+    text: str
+    do: tuple[str, ...] = ()
+    """Edits and orders, as the GM typed them. They are data, and never reach a shell."""
+    season: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Front:
+    table: Literal["fronts"] = "fronts"
+    id: str
+    name: str
+    doom: str | None = None
+    forces: tuple[str, ...] = ()
+    """The autopilot never moves these."""
+    portents: tuple[Portent, ...] = ()
+    fired: int = 0

@@ -1,0 +1,48 @@
+"""How names are matched, and how they become ids."""
+
+import hashlib
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+
+CAMPAIGN_ID = "campaign"
+SETTINGS_ID = "rules"
+
+_STRAIGHT = str.maketrans("‘’‚‛ʼ“”„‟‐‑–—−", "'''''\"\"\"\"-----")
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """What two spellings of one name share, whatever their case, spacing or Unicode form."""
+    plain = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    return " ".join(plain.translate(_STRAIGHT).split())
+
+
+def slug(name: str) -> str:
+    """Letters, digits and hyphens only, so that '.', ':' and '+' are free to build other ids."""
+    kept = (c if unicodedata.category(c)[0] in "LNM" else " " for c in fold(name).replace("'", ""))
+    return "-".join("".join(kept).split())[:48].strip("-")
+
+
+def ids_for(names: Iterable[str]) -> dict[str, str]:
+    """An id for each folded name. Names that would share one all get a mark, so order is moot."""
+    slugs = {fold(name): slug(name) for name in names}
+    takers = Counter([*slugs.values(), CAMPAIGN_ID, SETTINGS_ID, ""])
+    return {
+        name: plain if takers[plain] == 1 else f"{plain}_{_mark(name)}"
+        for name, plain in slugs.items()
+    }
+
+
+def _mark(name: str) -> str:
+    return hashlib.blake2b(name.encode(errors="replace"), digest_size=4).hexdigest()
+
+
+def closest(typed: str, known: Iterable[str]) -> str | None:
+    """The known word that `typed` was probably meant to be."""
+    import difflib  # Only a mistake needs it.
+
+    by_fold = {fold(word): word for word in sorted(known)}
+    near = difflib.get_close_matches(fold(typed), by_fold, n=1, cutoff=0.7)
+    return by_fold[near[0]] if near else None

@@ -1,0 +1,22 @@
+"""Roads, and the terrain that they and steadings lie in."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+Terrain = Literal["open", "hills", "forest edge", "great forest", "mountains", "cavern"]
+TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Road:
+    table: Literal["roads"] = "roads"
+    id: str
+    between: tuple[str, str]
+    """Steading ids, sorted."""
+    rations: float
+    terrain: Terrain = "open"
+    closed: bool = False
+
+
+def road_id(one: str, other: str) -> str:
+    return ":".join(("road", *sorted((one, other))))
