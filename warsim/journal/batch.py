@@ -1,0 +1,131 @@
+"""The records of one transaction, made and checked before any of them is written."""
+
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from warsim.errors import Refusal
+from warsim.events.event import Event
+from warsim.events.evolve import Misfit, evolve
+from warsim.journal import chain, codec
+from warsim.journal.faults import Unsound, our_mistake
+from warsim.journal.history import History, Timeline
+from warsim.journal.records import FORMAT_VERSION, Commit, Fork, Record, Step, What
+from warsim.journal.store import EVENTS, HISTORY, Entry
+from warsim.world.world import World
+
+
+@dataclass(frozen=True)
+class NewCommit:
+    events: Sequence[Event]
+    world_after: World
+    what: What
+    rules: int
+    take: int = 0
+    inputs: Mapping[str, Any] | None = None
+
+
+class Batch:
+    """Nothing can be taken out of a journal, so all that goes in is first read back."""
+
+    def __init__(self, history: History) -> None:
+        self.history = history.copy()
+        """As it will be afterwards."""
+        self.entries: list[Entry] = []
+
+    def commit(self, timeline: str, before: World, new: NewCommit) -> tuple[Commit, World]:
+        """The commit, and the world that a replay of it will give."""
+        stored, read_back = [], []
+        for event in new.events:
+            try:
+                data = codec.encode_event(event)
+                read_back.append(codec.decode_event(data, FORMAT_VERSION))
+                if read_back[-1] != event:
+                    raise Unsound("it would not read back the same")
+            except Unsound as error:
+                raise our_mistake(f"event {event.id} is unsound: {error}") from error
+            stored.append((event.kind, data))
+        try:
+            world = evolve(before, read_back)
+        except Misfit as error:
+            raise our_mistake(f"event {error}") from error
+        if world != new.world_after:
+            raise our_mistake("the events do not lead to the world that came with them")
+        line = self.history.timelines.get(timeline)
+        commit = Commit(
+            n=self.history.count + 1,
+            timeline=timeline,
+            parent=line.head.n if line else None,
+            what=new.what,
+            season=world.calendar.season,
+            act=world.calendar.act,
+            take=new.take,
+            count=len(stored),
+            format=FORMAT_VERSION,
+            rules=new.rules,
+            at=_now(),
+            inputs=dict(new.inputs or {}),
+        )
+        self._add(commit, stored)
+        return self.history.commits[commit.n], world
+
+    def fork(self, typed: str, source: Timeline, commit: Commit) -> str:
+        name = self.history.new_name(typed)
+        if not self.history.leads_to(commit, source.head):
+            raise Refusal(
+                f'That moment is not part of the timeline "{source.name}".',
+                "If it was undone, `warsim redo` brings it back.",
+            )
+        self._add(Fork(timeline=name, source=source.name, to=commit.n, **self._stamp()))
+        return name
+
+    def undo(self, timeline: Timeline, steps: int) -> list[Commit]:
+        reach = max(0, min(steps, len(self.history.commits)))
+        *undone, head = islice(self.history.ancestry(timeline.head), reach + 1)
+        _require(steps, len(undone), "undo", timeline, "It stands at the world as written.")
+        self._add(
+            Step(kind="undo", timeline=timeline.name, steps=steps, to=head.n, **self._stamp())
+        )
+        return undone
+
+    def redo(self, timeline: Timeline, steps: int) -> list[Commit]:
+        why = "Only what was undone can be redone, and only until something new happens."
+        _require(steps, len(timeline.redo), "redo", timeline, why)
+        redone = list(timeline.redo[::-1][:steps])
+        self._add(
+            Step(kind="redo", timeline=timeline.name, steps=steps, to=redone[-1].n, **self._stamp())
+        )
+        return redone
+
+    def _stamp(self) -> dict[str, Any]:
+        return {"n": self.history.count + 1, "format": FORMAT_VERSION, "at": _now()}
+
+    def _add(self, record: Record, events: Sequence[tuple[str, bytes]] = ()) -> None:
+        try:
+            data = codec.encode_record(record)
+            first = link = chain.link_of(self.history.link, record.n, data)
+            self.entries.append(Entry(HISTORY, record.n, record.kind, link, data))
+            for n, (kind, event) in enumerate(events, record.n + 1):
+                link = chain.link_of(link, n, event)
+                self.entries.append(Entry(EVENTS, n, kind, link, event))
+            self.history.add(codec.decode_record(record.n, data), first, link)
+        except Unsound as error:
+            raise our_mistake(f"the {record.kind} is unsound: {error}") from error
+
+
+def _require(steps: int, most: int, verb: str, timeline: Timeline, why_none: str) -> None:
+    if steps < 1:
+        raise Refusal(f"Cannot {verb} {steps} steps.", "Give a number from 1 up.")
+    if not most:
+        raise Refusal(f'There is nothing to {verb} on the timeline "{timeline.name}".', why_none)
+    if steps > most:
+        raise Refusal(
+            f'Cannot {verb} {steps} steps on the timeline "{timeline.name}".',
+            f"You can {verb} at most {most}.",
+        )
+
+
+def _now() -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())

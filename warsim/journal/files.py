@@ -1,0 +1,159 @@
+"""Telling a journal from other files, and putting a new file in place whole or not at all."""
+
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from warsim.errors import Refusal
+from warsim.journal.faults import Damaged, Fault, from_os, newer
+from warsim.journal.records import FORMAT_VERSION
+
+APPLICATION_ID = int.from_bytes(b"WRSM")
+BACKUP_MARK = '{"warsim":"backup"'
+SIDE_FILES = ("-journal", "-wal")
+"""SQLite plays a file with such an ending into the database that it lies beside."""
+
+CUT_SHORT = "the file has been cut short"
+
+_SQLITE = b"SQLite format 3\0"
+_HEADER_SIZE = 100
+_NAME_ONE = "Name a .warsim file, or start a campaign with `warsim new`."
+
+
+def first_bytes(path: Path, noun: str) -> bytes:
+    try:
+        mode = path.stat().st_mode
+        if not stat.S_ISREG(mode):
+            what = "a folder" if stat.S_ISDIR(mode) else "a device or a pipe"
+            raise Refusal(f"{path} is {what}, not a {noun}.", f"Name the {noun}'s own file.")
+        with path.open("rb") as file:
+            return file.read(4096)
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        hint = _NAME_ONE if noun == "journal" else "Check the name."
+        raise Refusal(f"There is no {noun} at {path}.", hint) from None
+    except OSError as error:
+        raise from_os(path, error, "read") from error
+
+
+def encoding_of(start: bytes) -> str:
+    if start[:2] in (b"\xff\xfe", b"\xfe\xff"):
+        return "utf-16"
+    if b"\0" in start[:2]:
+        return "utf-16-le" if start[0] else "utf-16-be"
+    return "utf-8-sig"
+
+
+def is_database(start: bytes) -> bool:
+    return start.startswith(_SQLITE)
+
+
+def is_backup(start: bytes) -> bool:
+    """True also of one whose first line is damaged or gone."""
+    text = start.decode(encoding_of(start), "replace")
+    lines = (line.strip() for line in text.splitlines())
+    return not is_database(start) and any(one.startswith((BACKUP_MARK, '{"n":1,')) for one in lines)
+
+
+def require_journal(path: Path) -> None:
+    """Judges by the header alone, since SQLite may alter a database just by opening it."""
+    start = first_bytes(path, "journal")
+    if not start:
+        raise Refusal(
+            f"{path} is empty.",
+            "If it was being copied or synced, let that finish. Otherwise restore a backup.",
+        )
+    if len(start) < _HEADER_SIZE and _SQLITE.startswith(start[: len(_SQLITE)]):
+        raise Damaged(path, Fault(CUT_SHORT), "Use another copy, or restore a backup.")
+    if is_backup(start):
+        raise Refusal(
+            f"{path} is a backup, not a journal.", "`warsim restore` makes a journal from it."
+        )
+    if not is_database(start):
+        if path.suffix.lower() == ".toml" or b"[[steading]]" in start:
+            raise Refusal(
+                f"{path} is a world file, not a journal.",
+                "`warsim new` starts a campaign from it.",
+            )
+        raise Refusal(f"{path} is not a warsim journal.", _NAME_ONE)
+    if int.from_bytes(start[68:72]) != APPLICATION_ID:
+        raise Refusal(f"{path} is another program's database, not a warsim journal.", _NAME_ONE)
+    if (version := int.from_bytes(start[60:64])) > FORMAT_VERSION:
+        raise newer(path, f"format {version}")
+
+
+def cut_short(path: Path) -> bool:
+    """Whether a database is smaller than its header says."""
+    start = first_bytes(path, "journal")
+    try:
+        return path.stat().st_size < int.from_bytes(start[16:18]) * int.from_bytes(start[28:32])
+    except OSError as error:
+        raise from_os(path, error, "read") from error
+
+
+def require_free(path: Path) -> None:
+    if os.path.lexists(path):
+        raise _taken(path)
+    for ending in SIDE_FILES:
+        if os.path.lexists(f"{path}{ending}"):
+            raise Refusal(
+                f"{path}{ending} is left over from another journal, and would harm a new one.",
+                "Put it back beside its journal, or pick another name.",
+            )
+
+
+@contextmanager
+def drafted(path: Path, *, replace: bool = False) -> Iterator[Path]:
+    """An empty file to fill, which becomes `path` if all goes well and is gone if not."""
+    draft = path.parent / f".warsim-{os.urandom(6).hex()}.part"
+    try:
+        with suppress(FileExistsError):  # A file in the folder's place is reported below.
+            path.parent.mkdir(parents=True, exist_ok=True)
+        draft.touch(exist_ok=False)
+        yield draft
+        _sync(draft, os.O_RDWR)
+        if replace:
+            draft.replace(path)
+        else:
+            _claim(draft, path)
+        with suppress(OSError):  # Not every system can sync a folder.
+            _sync(path.parent, os.O_RDONLY)
+    except OSError as error:
+        raise from_os(path, error, "write") from error
+    finally:
+        for ending in ("", *SIDE_FILES):
+            with suppress(OSError):
+                Path(f"{draft}{ending}").unlink()
+
+
+def _claim(draft: Path, path: Path) -> None:
+    try:
+        try:
+            os.link(draft, path)
+            return
+        except OSError:
+            # A memory stick has no hard links, so take the name first. That fails if it is taken.
+            path.touch(exist_ok=False)
+    except FileExistsError:
+        raise _taken(path) from None
+    try:
+        draft.replace(path)
+    except OSError:
+        path.unlink()
+        raise
+
+
+def _sync(path: Path, flags: int) -> None:
+    descriptor = os.open(path, flags)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def _taken(path: Path) -> Refusal:
+    return Refusal(
+        f"{path} already exists, and warsim will not overwrite it.",
+        "Pick another name, or move that file away.",
+    )

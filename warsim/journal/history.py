@@ -1,0 +1,187 @@
+"""Commits and moves, folded into timelines."""
+
+from collections.abc import Iterator
+from copy import copy
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from warsim.errors import Refusal
+from warsim.journal.chain import NO_LINK
+from warsim.journal.faults import Unsound
+from warsim.journal.records import MAIN, Commit, Fork, Record, Step
+from warsim.world.names import closest, fold
+
+MAX_NAME_LENGTH = 40
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """A timeline as it stood when it was asked for."""
+
+    name: str
+    head: Commit
+    parent: str | None = None
+    """The timeline that it was forked from."""
+    forked_at: Commit | None = None
+    since: int = 1
+    """The position of the record that began it."""
+    redo: tuple[Commit, ...] = ()
+    """Undone commits. The last is the first to come back."""
+
+
+class History:
+    def __init__(self) -> None:
+        self.current = MAIN
+        self.timelines: dict[str, Timeline] = {}
+        self.records: list[Record] = []
+        self.commits: dict[int, Commit] = {}
+        """By position, undone ones too."""
+        self.count = 0
+        """How many records the journal holds, events included."""
+        self.links = {0: NO_LINK}
+        """By position, those of each record here and of each commit's last event."""
+
+    @property
+    def link(self) -> bytes:
+        return self.links[self.count]
+
+    def timeline(self, typed: str | None = None) -> Timeline:
+        """The timeline of that name, or else the current one."""
+        name = self.current if typed is None else self._named(typed)
+        if name is not None:
+            return self.timelines[name]
+        near = closest(typed or "", self.timelines)
+        raise Refusal(
+            f'There is no timeline called "{typed}".',
+            f'Did you mean "{near}"?' if near else "`warsim timelines` lists them.",
+        )
+
+    def ancestry(self, commit: Commit) -> Iterator[Commit]:
+        """From the commit itself back to the world as written."""
+        yield commit
+        while commit.parent is not None:
+            commit = self.commits[commit.parent]
+            yield commit
+
+    def line(self, commit: Commit) -> list[Commit]:
+        """From the world as written to the commit itself."""
+        return list(self.ancestry(commit))[::-1]
+
+    def leads_to(self, earlier: Commit, commit: Commit) -> bool:
+        return earlier == next((c for c in self.ancestry(commit) if c.n <= earlier.n), None)
+
+    def at_season(self, timeline: str | None, season: int) -> Commit:
+        """The last live commit before the season after `season`."""
+        found = self.timeline(timeline)
+        if not 0 <= season <= found.head.season:
+            raise Refusal(
+                f'There is no season {season} on the timeline "{found.name}".',
+                f"It runs from season 0, the world as written, to season {found.head.season}.",
+            )
+        return next(commit for commit in self.ancestry(found.head) if commit.season <= season)
+
+    def take_for(self, timeline: str | None, season: int) -> int:
+        """The take that plays a season again on the dice that it last had."""
+        return next(self._takes(timeline, season), 0)
+
+    def fresh_take(self, timeline: str | None, season: int) -> int:
+        """A take that this line has not used for the season. Never 0, which a preview shows."""
+        return max(self._takes(timeline, season), default=0) + 1
+
+    def _takes(self, timeline: str | None, season: int) -> Iterator[int]:
+        """Latest first: the timeline's own, then each forebear's from before the fork."""
+        line = self.timeline(timeline)
+        for commit in reversed(self.commits.values()):
+            while commit.n < line.since and line.parent is not None:
+                line = self.timelines[line.parent]
+            if commit.season == season and commit.what == "season" and commit.timeline == line.name:
+                yield commit.take
+
+    def new_name(self, typed: str) -> str:
+        """The name under which a new timeline would be stored."""
+        name = " ".join(typed.split())
+        if not 0 < len(name) <= MAX_NAME_LENGTH or not fold(name):
+            raise Refusal(
+                f"A timeline's name has 1 to {MAX_NAME_LENGTH} characters.",
+                'Try a short one, such as "what-if".',
+            )
+        if "@" in fold(name):
+            raise Refusal(
+                'A timeline\'s name cannot hold "@".', "That sign picks a season, as in main@4."
+            )
+        # Joiners are part of ordinary words in some scripts, and of emoji.
+        if not name.replace("\u200c", "_").replace("\u200d", "_").isprintable():
+            raise Refusal(
+                "A timeline's name cannot hold characters that do not print.", "Type it afresh."
+            )
+        if taken := self._named(name):
+            raise Refusal(f'There is already a timeline called "{taken}".', "Pick another name.")
+        return name
+
+    def _named(self, typed: str) -> str | None:
+        if typed in self.timelines:
+            return typed
+        return next((name for name in self.timelines if fold(name) == fold(typed)), None)
+
+    def prefer(self, name: str | None) -> None:
+        self.current = name if name in self.timelines else MAIN
+
+    def copy(self) -> "History":
+        twin = History()
+        vars(twin).update({field: copy(value) for field, value in vars(self).items()})
+        return twin
+
+    def become(self, other: "History") -> None:
+        # One call into C, so Ctrl-C cannot fall in the middle of it.
+        vars(self).update(vars(other))
+
+    def add(self, record: Record, link: bytes, last_link: bytes) -> None:
+        """Folds in the next record. One that is unsound changes nothing."""
+        if isinstance(record, Commit):
+            self.timelines[record.timeline] = self._committed(record)
+            self.commits[record.n] = record
+        elif isinstance(record, Fork):
+            self.timelines[record.timeline] = self._forked(record)
+        else:
+            self.timelines[record.timeline] = self._stepped(record)
+        self.records.append(record)
+        self.count = record.last
+        self.links[record.n] = link
+        self.links[self.count] = last_link
+
+    def _committed(self, commit: Commit) -> Timeline:
+        if commit.count < 0 or commit.season < 0:
+            raise Unsound("it holds a number below zero")
+        if not self.records:
+            if (commit.timeline, commit.parent, commit.what, commit.season) != _FIRST:
+                raise Unsound("the first record is not the world as written")
+            return Timeline(MAIN, commit)
+        old = self.timelines.get(commit.timeline)
+        if old is None or commit.parent != old.head.n or commit.what == "world":
+            raise Unsound("it does not follow the head of its timeline")
+        return Timeline(old.name, commit, old.parent, old.forked_at, old.since)
+
+    def _forked(self, fork: Fork) -> Timeline:
+        source, commit = self.timelines.get(fork.source), self.commits.get(fork.to)
+        if fork.timeline in self.timelines:
+            raise Unsound("it begins a timeline that is already there")
+        if source is None or commit is None or not self.leads_to(commit, source.head):
+            raise Unsound("it forks from a commit that its source does not hold")
+        return Timeline(fork.timeline, commit, source.name, commit, fork.n)
+
+    def _stepped(self, step: Step) -> Timeline:
+        old = self.timelines.get(step.timeline)
+        if old is None or not 0 < step.steps < len(self.commits):
+            raise Unsound("it moves a timeline that cannot move so")
+        if step.kind == "undo":
+            *undone, head = islice(self.ancestry(old.head), step.steps + 1)
+            moved, redo = len(undone), (*old.redo, *undone)
+        else:
+            redo, redone = old.redo[: -step.steps], old.redo[-step.steps :]
+            moved, head = len(redone), (*redone, old.head)[0]
+        if moved != step.steps or head.n != step.to:
+            raise Unsound("it moves a timeline that cannot move so")
+        return replace(old, head=head, redo=redo)
+
+
+_FIRST = (MAIN, None, "world", 0)

@@ -1,0 +1,197 @@
+"""The two streams of records, in the library's event store. Every read checks the chain."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, TypeVar, cast
+
+from eventsourcing.persistence import EventStore, Mapper, StoredEvent
+from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteCursor
+
+from warsim.journal import chain, codec
+from warsim.journal.database import Database
+from warsim.journal.faults import Damaged, Fault, Unsound, overtaken
+from warsim.journal.history import History
+from warsim.journal.records import Commit
+
+HISTORY, EVENTS = "history", "events"
+BATCH = 512
+"""About how many records are read at once. No lock is held between two reads."""
+
+T = TypeVar("T")
+
+
+@dataclass(slots=True)
+class Entry:
+    """A record in its envelope. The first two names are the library's, for stream and position."""
+
+    originator_id: str
+    originator_version: int
+    kind: str
+    link: bytes
+    record: bytes
+
+
+class _Mapper(Mapper[str]):
+    """Unlike the stock one, it stores no import path and imports nothing that a journal names."""
+
+    def __init__(self) -> None:
+        pass
+
+    def to_stored_event(self, domain_event: Any) -> StoredEvent:
+        entry: Entry = domain_event
+        n = entry.originator_version
+        line = chain.join(n, entry.link, entry.record)
+        return StoredEvent(entry.originator_id, n, entry.kind, line)
+
+    def to_domain_event(self, stored_event: Any) -> Entry:
+        n = stored_event.originator_version
+        link, record = chain.split(n, stored_event.state)
+        return Entry(stored_event.originator_id, n, stored_event.topic, link, record)
+
+
+class _Recorder(SQLiteAggregateRecorder):
+    def __init__(self, database: Database) -> None:
+        super().__init__(database, "records")
+        self._path = database.path
+        # The column takes any type, and an edit by hand leaves text in it.
+        self.select_events_statement = (
+            f"SELECT originator_id, originator_version, topic, {STATE} AS state "
+            "FROM records WHERE originator_id=? "
+        )
+
+    def _insert_events(
+        self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **kwargs: Any
+    ) -> None:
+        """The library accepts gaps, so the tip must be just where the writer last saw it."""
+        c.execute("SELECT count, CAST(link AS BLOB) FROM tip")
+        if tuple(c.fetchone() or (0, chain.NO_LINK)) != kwargs["after"]:
+            raise overtaken(self._path)
+        super()._insert_events(c, stored_events)
+        last = stored_events[-1]
+        link, _ = chain.split(last.originator_version, last.state)
+        c.execute("REPLACE INTO tip VALUES (1, ?, ?)", (last.originator_version, link.decode()))
+
+
+STATE = "ifnull(CAST(state AS BLOB), x'')"
+
+# A history record's link rests on the record before it, which is mostly an event.
+_HISTORY = f"""
+    SELECT originator_version, {STATE},
+        (SELECT {STATE} FROM records WHERE originator_version = this.originator_version - 1)
+    FROM records AS this WHERE originator_id = '{HISTORY}' ORDER BY originator_version"""
+_LAST = f"SELECT originator_version, {STATE} FROM records ORDER BY originator_version DESC LIMIT 1"
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.path = database.path
+        self._events = EventStore(_Mapper(), _Recorder(database))
+
+    def put(self, entries: Sequence[Entry], after: bytes) -> None:
+        """One transaction, if the journal still ends with the link `after`."""
+        self._events.put(entries, after=(entries[0].originator_version - 1, after))
+
+    def holds(self, n: int, link: bytes) -> bool:
+        rows = self.database.rows(f"SELECT {STATE} FROM records WHERE originator_version = ?", n)
+        try:
+            return bool(rows) and chain.split(n, rows[0][0])[0] == link
+        except Unsound:
+            return False
+
+    def history(self) -> History:
+        with self.database.transaction(commit=False) as cursor:
+            cursor.row_factory = None
+            rows = cursor.execute(_HISTORY).fetchall()
+            end, last_line = cursor.execute(_LAST).fetchone() or (0, b"")
+            tip = cursor.execute("SELECT count, CAST(link AS BLOB) FROM tip").fetchall()
+        history = History()
+        # Each row is followed by the line that ends its commit.
+        ends = [*((n - 1, before) for n, _, before in rows[1:]), (end, last_line)]
+        at = 1
+        try:
+            for (n, line, _), (last, last_line) in zip(rows, ends, strict=False):
+                at = history.count + 1
+                if n != at:
+                    raise Unsound(chain.MISSING)
+                link, data = chain.follow(history.links[n - 1], n, line)
+                record = codec.decode_record(n, data)
+                if last != record.last or last_line is None:
+                    at = min(last + (last_line is not None), record.last + 1)
+                    raise Unsound(chain.MISSING)
+                at = last
+                last_link, _ = chain.split(last, last_line)
+                at = n
+                history.add(record, link, last_link)
+        except Unsound as error:
+            raise Damaged(self.path, Fault(str(error), at)) from None
+        if fault := tail_fault(history, tip):
+            raise Damaged(self.path, fault)
+        history.prefer(self.preferred())
+        return history
+
+    def read(
+        self, history: History, commits: Iterable[Commit], decode: Callable[[bytes, int], T]
+    ) -> Iterator[tuple[Commit, list[T]]]:
+        """Each commit with its events. They are handed out only when all their links hold."""
+        link_of = chain.link_of
+        for run in _runs(commits):
+            stored = self._events.get(EVENTS, gt=run[0].n, lte=run[-1].last)
+            entries = cast(Iterator[Entry], stored)
+            for commit in run:
+                n, link, events = commit.n, history.links[commit.n], []
+                try:
+                    for n in range(commit.n + 1, commit.last + 1):
+                        entry = next(entries, None)
+                        if entry is None or entry.originator_version != n:
+                            raise Unsound(chain.MISSING)
+                        link = link_of(link, n, entry.record)
+                        if link != entry.link:
+                            raise Unsound(chain.CHANGED)
+                        events.append(decode(entry.record, commit.format))
+                    if link != history.links[commit.last]:
+                        raise Unsound(chain.CHANGED)
+                except Unsound as error:
+                    raise Damaged(self.path, Fault(str(error), n, season=commit.season)) from None
+                yield commit, events
+
+    def preferred(self) -> str | None:
+        """The current timeline. To lose it is no reason to refuse the journal."""
+        if "preferences" in self.database.tables:
+            with suppress(Damaged):
+                for row in self.database.rows(
+                    "SELECT value FROM preferences WHERE name = 'timeline'"
+                ):
+                    return str(row[0])
+        return None
+
+    def prefer(self, timeline: str) -> None:
+        with self.database.transaction(commit=True) as cursor:
+            self.database.provide(cursor, "preferences")
+            cursor.execute("REPLACE INTO preferences VALUES ('timeline', ?)", (timeline,))
+        self.database.tables.add("preferences")
+
+
+def tail_fault(history: History, tip: Sequence[Sequence[object]]) -> Fault | None:
+    """What is wrong, if the rows of the tip table do not vouch for just this history."""
+    if history.records and [tuple(row) for row in tip] == [(history.count, history.link)]:
+        return None
+    count = tip[0][0] if tip else None
+    if not history.records or (isinstance(count, int) and count > history.count):
+        return Fault("it is missing, and so is all that came after it", history.count + 1)
+    if isinstance(count, int) and 0 <= count < history.count:
+        return Fault("it lies beyond the journal's recorded end", count + 1)
+    return Fault("it is not the end that the journal recorded", history.count)
+
+
+def _runs(commits: Iterable[Commit]) -> Iterator[list[Commit]]:
+    """Commits that lie side by side, so that one query reads their events."""
+    run: list[Commit] = []
+    for commit in commits:
+        if run and (commit.n != run[-1].last + 1 or commit.last - run[0].n > BATCH):
+            yield run
+            run = []
+        run.append(commit)
+    if run:
+        yield run
