@@ -75,7 +75,7 @@ def _wares(seller: Site, buyer: Site) -> list[str]:
 
 def _do_without(site: Site, goods: str) -> None:
     """A Need that nobody can meet would only empty the steading."""
-    site.tags = [tag for tag in site.tags if tag != Tag("need", goods)]
+    site.tags = [tag for tag in site.tags if tag != Tag("need", goods) and tag.goods != goods]
 
 
 def _appeal(site: Site, partner: Site, trades: int) -> int:

@@ -1,7 +1,7 @@
 """Gives each steading the defaults of its size, its boon, its problem and its fortune."""
 
 from warsim.formats.generator.dice import Dice
-from warsim.formats.generator.lore import CRAFTS, FOOD, LORE, MONSTERS, RESOURCES, SUPPLIES
+from warsim.formats.generator.lore import CRAFTS, FOOD, LORE, MONSTERS, RESOURCES, SIGHTS, SUPPLIES
 from warsim.formats.generator.naming import Namer
 from warsim.formats.generator.recipes import BOONS, PROBLEMS, Feature, Twist, Where
 from warsim.formats.generator.region import Region, Site
@@ -14,7 +14,7 @@ RACE_TAGS = {"dwarf": "dwarven", "elf": "elven"}
 
 ARMED_BORDERS = {VILLAGE: 0.3, TOWN: 0.6, KEEP: 0.7, CITY: 0.7}
 """The chance of +Defenses for a steading on a border. By the book alone few have troops."""
-THRIVING = {VILLAGE: 0.15, TOWN: 0.25, KEEP: 0.6, CITY: 0.2}
+THRIVING = {VILLAGE: 0.2, TOWN: 0.35, KEEP: 0.6, CITY: 0.2}
 """The chance of +Population, which makes for a larger levy."""
 BOOMS, BUSTS = 0.04, 0.025
 """The share of villages and towns on the brink of Growth, and of Collapse."""
@@ -29,6 +29,7 @@ def follow_recipes(region: Region, dice: Dice, namer: Namer) -> None:
             _apply(site, dice.weighted(fitting), dice, namer)
         _arm(site, dice)
         _turn_fortune(site, dice)
+        site.notes.append(f"Nearby: {dice.pick(SIGHTS[site.terrain])}.")
 
 
 def _begin(site: Site, dice: Dice) -> None:
@@ -59,6 +60,8 @@ def _fits(site: Site, where: Where) -> bool:
             return site.vassal
         case "border":
             return site.on_border
+        case "inland":
+            return not site.on_border
         case "crossroads":
             return len(site.roads) >= 3
         case "farmland":

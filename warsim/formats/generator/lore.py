@@ -1,4 +1,4 @@
-"""What fills the brackets of a tag: goods, gods, guilds and monsters."""
+"""What fills a steading's tags and notes: goods, gods, guilds, monsters and sights."""
 
 from warsim.formats.generator.words import listed
 from warsim.world.road import Terrain
@@ -52,6 +52,39 @@ MONSTERS: dict[Terrain, tuple[str, ...]] = {
     "hills": listed("ogres barrow_wights griffins gnolls"),
     "mountains": listed("wyverns giants harpies a_young_dragon"),
     "cavern": listed("kobolds cave_worms troglodytes something_that_knocks"),
+}
+
+SIGHTS: dict[Terrain, tuple[str, ...]] = {
+    "open": (
+        *("a gallows with a waiting list", "a bridge over nothing", "a mill that turns in a calm"),
+        *("a field that nobody will plough", "a giant's boot", "a drowned bell that tolls"),
+        *("a milestone to a city nobody knows", "a ship far from any water", "a ring of salt"),
+        *("an inn that is never in quite the same place", "a statue with its face turned away"),
+        *("a pond that shows tomorrow's sky", "the graves of two armies, in one row"),
+    ),
+    "forest edge": (
+        *("a fence that faces the trees", "a hermit who was once a queen", "an oak full of nails"),
+        *("a table laid for guests from the wood", "a hunting lodge with its fires still lit"),
+        *("a path that is longer coming back", "a well with a ladder in it"),
+    ),
+    "great forest": (
+        *("a stair that winds up a dead tree", "a glade where it is always autumn"),
+        *("a temple held together by roots", "a stag with a key on its antler"),
+        *("a stream that takes away names", "a siege tower in full leaf"),
+    ),
+    "hills": (
+        *("a chalk horse that has moved", "a barrow with a new door", "a beacon laid and ready"),
+        *("standing stones that cannot be counted", "a quarry with half a colossus in it"),
+        *("a wall that keeps nothing from nothing", "a shepherd with no shadow"),
+    ),
+    "mountains": (
+        *("a rope bridge cut from the far side", "an army in the ice", "a nest as wide as a barn"),
+        *("a door with no handle, high on a cliff", "a hot spring under a truce"),
+    ),
+    "cavern": (
+        *("a lake with a ferry and no far shore", "a tunnel bricked up from within"),
+        *("an echo that answers first", "a forest of pale mushrooms"),
+    ),
 }
 
 LORE = {

@@ -9,7 +9,9 @@ from typing import Literal
 from warsim.formats.generator.lore import ADVENTURERS, FOOD, RECRUITS
 from warsim.world.ladders import CITY, KEEP, TOWN, VILLAGE
 
-Where = Literal["anywhere", "border", "crossroads", "farmland", "barren", "old folk", "realm"]
+Where = Literal[
+    "anywhere", "border", "inland", "crossroads", "farmland", "barren", "old folk", "realm"
+]
 Twist = Literal["protector", "ward", "resource", "craft", "import", "provisioned", "commander"]
 
 
@@ -33,7 +35,7 @@ _ARCANE_BLIGHT = "blight: arcane creatures"
 
 BOONS = {
     VILLAGE: (
-        Feature(1, "Strangers walk right past it.", ("safe",), defenses=-1),
+        Feature(2, "Strangers walk right past it.", ("safe",), defenses=-1, where="inland"),
         Feature(5, "The land gives it plenty.", prosperity=1, grudges=1, twist="resource"),
         Feature(4, "A stronger neighbour guards it.", defenses=1, where="realm", twist="protector"),
         Feature(5, "Carters stop here for the night.", prosperity=1, trades=1, where="crossroads"),
@@ -41,7 +43,7 @@ BOONS = {
         Feature(3, "Pilgrims come to its shrine.", ("divine", "history: {history}")),
     ),
     TOWN: (
-        Feature(2, "It doubled in a year.", ("lawless",), population=2),
+        Feature(1, "It doubled in a year.", ("lawless",), population=2),
         Feature(3, "Every road leads to its fair.", ("market",), prosperity=1, where="crossroads"),
         Feature(
             4, "It pays another for its soldiers.", defenses=1, where="realm", twist="protector"
@@ -77,7 +79,7 @@ PROBLEMS = {
         Feature(1, "It won its last battle, at a price.", population=-1, prosperity=-1),
         Feature(1, "It lost its last battle.", population=-1, defenses=-1),
         Feature(3, "Doors are barred at dusk.", ("blight: {monster}", f"need: {ADVENTURERS}")),
-        Feature(3, "It took in a ruined neighbour's people.", ("lawless",), population=1),
+        Feature(2, "It took in a ruined neighbour's people.", ("lawless",), population=1),
         Feature(4, "Visitors are not asked to stay.", prosperity=-1, where="old folk"),
     ),
     TOWN: (
@@ -86,12 +88,12 @@ PROBLEMS = {
         Feature(3, "It will not give up a famous outlaw.", ("personage: {outlaw}",), grudges=1),
         Feature(3, "Rivals covet its monopoly.", ("exotic: {luxury}",), grudges=1),
         Feature(1, "There is fever in the back streets.", population=-1),
-        Feature(3, "It has more inns than constables.", ("lawless",), population=1),
+        Feature(2, "It has more inns than constables.", ("lawless",), population=1),
     ),
     KEEP: (
-        Feature(1, "Few can face the climb to it.", ("safe",), population=-1),
+        Feature(1, "Few can face the climb to it.", ("safe",), population=-1, where="inland"),
         Feature(7, "Its last owners want it back.", grudges=1, where="border"),
-        Feature(4, "Brigands winter here, for a share.", ("lawless",)),
+        Feature(3, "Brigands winter here, for a share.", ("lawless",)),
         Feature(4, "It was built to keep something out.", ("blight: {monster}",)),
         Feature(4, "Its dead still stand watch.", ("history: battle", "blight: restless spirits")),
         Feature(3, "It is sent the soldiers that nobody else wants.", (f"need: {RECRUITS}",)),
