@@ -1,0 +1,201 @@
+"""Sorts a document into checked entries, and reports each key or value that will not do."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from warsim.formats.entries import (
+    CommanderEntry,
+    Entry,
+    ForceEntry,
+    FrontEntry,
+    Heading,
+    PortentEntry,
+    RoadEntry,
+    RulesEntry,
+    SteadingEntry,
+)
+from warsim.formats.remarks import did_you_mean, one_of, quoted, shown
+from warsim.formats.toml_document import Document
+from warsim.formats.toml_scalars import Unreadable
+from warsim.formats.toml_scan import Place, Table
+from warsim.formats.values import Wrong
+from warsim.world.names import closest, fold
+
+E = TypeVar("E", bound=Entry)
+
+_KINDS: dict[str, type[Entry]] = {
+    "steading": SteadingEntry,
+    "road": RoadEntry,
+    "commander": CommanderEntry,
+    "force": ForceEntry,
+    "front": FrontEntry,
+}
+LISTS = {header: kind for kind in _KINDS for header in (kind, f"{kind}s")}
+_RULES = ("rules", "settings")
+_CALLED: dict[type[Entry], str] = {
+    **{model: f"a {kind}" for kind, model in _KINDS.items()},
+    Heading: "the top of the file",
+    RulesEntry: "[rules]",
+    PortentEntry: "a portent",
+}
+_OTHER_SPELLINGS = {
+    **dict.fromkeys(("defences", "defense", "defence"), "defenses"),
+    **{key[:-1]: key for key in ("tags", "secret_tags", "notes", "moves", "tactics", "portents")},
+    "armour": "armor",
+    "enmities": "enmity",
+}
+_OTHER_WORDS = {
+    **dict.fromkeys(("from", "to"), "between"),
+    **dict.fromkeys(("distance", "length", "days"), "rations"),
+    **dict.fromkeys(("location", "position", "x", "y"), "at"),
+    **dict.fromkeys(("leader", "general"), "commander"),
+    **dict.fromkeys(("date", "year"), "start"),
+    "description": "notes",
+    "title": "name",
+    "type": "size",
+    "size": "scale",
+}
+
+
+@dataclass
+class Sections:
+    heading: Heading
+    rules: RulesEntry
+    steading: list[SteadingEntry] = field(default_factory=list)
+    road: list[RoadEntry] = field(default_factory=list)
+    commander: list[CommanderEntry] = field(default_factory=list)
+    force: list[ForceEntry] = field(default_factory=list)
+    front: list[FrontEntry] = field(default_factory=list)
+
+
+def read_sections(document: Document) -> Sections:
+    sections = Sections(Heading(), RulesEntry())
+    heading: Table = {}
+    for typed, value in document.data.items():
+        key = _key(typed)
+        tables = isinstance(value, dict) or (
+            isinstance(value, list) and all(isinstance(item, dict) for item in value)
+        )
+        if key in LISTS and (tables or isinstance(value, list)):
+            getattr(sections, LISTS[key]).extend(_entries(document, LISTS[key], typed, value))
+        elif key in _RULES and tables:
+            _read_rules(document, sections, typed, value)
+        elif tables and value and key not in _keys(Heading):
+            _unknown_section(document, sections, typed, value)
+        else:
+            heading[typed] = value
+    sections.heading = check(document, Heading, (), heading)
+    return sections
+
+
+def _entries(document: Document, kind: str, header: str, value: Table | list[Any]) -> list[Entry]:
+    model = _KINDS[kind]
+    if isinstance(value, dict):
+        message = f"Each {kind} starts with a line that has double brackets."
+        document.mistake((header,), message, f"Write [[{kind}]], and its keys below.")
+        if value and all(isinstance(inner, dict) for inner in value.values()):
+            return [check(document, model, (header, k), {"name": k} | v) for k, v in value.items()]
+        return [check(document, model, (header,), value)]
+    entries = []
+    for index, table in enumerate(value):
+        if isinstance(table, dict):
+            entries.append(check(document, model, (header, index), table))
+        elif table is not Unreadable.VALUE:
+            hint = f"Start each with [[{kind}]], and put its keys below."
+            document.mistake((header, index), f"A {kind} needs an entry of its own.", hint)
+    return entries
+
+
+def _read_rules(document: Document, sections: Sections, header: str, value: Any) -> None:
+    tables = {(header, i): v for i, v in enumerate(value)} if isinstance(value, list) else None
+    places: dict[Any, Table] = {(header,): value} if tables is None else tables
+    for place, table in places.items():
+        if sections.rules.place:
+            document.mistake(place, "The rules are given twice.", "Put them under one [rules].")
+        sections.rules = check(document, RulesEntry, place, table)
+
+
+def _unknown_section(document: Document, sections: Sections, header: str, value: Any) -> None:
+    meant = closest(header[:40], [*_KINDS, "rules"])
+    if _key(header) in ("village", "town", "keep", "city", "settlement"):
+        meant = "steading"
+    right = f"[[{meant}]]" if meant in _KINDS else f"[{meant}]"
+    sections_are = f"The sections are [rules], {one_of(f'[[{kind}]]' for kind in _KINDS)}."
+    hint = f"Did you mean {right}?" if meant else sections_are.replace(" or ", " and ")
+    indexes = [(i,) for i in range(len(value))] if isinstance(value, list) else [()]
+    for index in indexes:
+        document.mistake((header, *index), f"There is no section {quoted(header)}.", hint)
+    # Read as it was meant, so that whatever names its entries is not blamed as well.
+    if meant in _KINDS and isinstance(value, list):
+        getattr(sections, meant).extend(_entries(document, meant, header, value))
+
+
+def check(document: Document, model: type[E], place: Place, table: Table) -> E:
+    """The entry, with its default in place of each value that was reported."""
+    given: Table = {}
+    spellings: dict[str, str] = {}
+    for typed, value in table.items():
+        key = _key(typed)
+        if key not in _keys(model):
+            meant = _meant(model, key)
+            message = f"{quoted(typed)} is no key of {_CALLED[model]}."
+            document.mistake((*place, typed), message, did_you_mean(meant) or _advice(model, key))
+            if meant is None or meant in spellings or meant in map(_key, table):
+                continue
+            key = meant
+            if meant != "name":
+                value = Unreadable.VALUE
+        elif key in spellings:
+            document.mistake((*place, typed), f"{quoted(key)} is given twice.", "Keep one.")
+            continue
+        spellings[key] = typed
+        if value is not Unreadable.VALUE:
+            given[key] = value
+    given |= {"place": place, "spellings": spellings}
+    try:
+        return model.model_validate(given)
+    except ValidationError as errors:
+        owner = f"{shown(given['name'])}: " if isinstance(given.get("name"), str) else ""
+        for error in errors.errors(include_url=False):
+            key, *within = str(error["loc"][0]), *error["loc"][1:]
+            given.pop(key, None)
+            wrong = error.get("ctx", {}).get("error")
+            assert isinstance(wrong, Wrong), error
+            if wrong.message:
+                message = f"{'' if key == 'name' else owner}{key} {wrong.message}"
+                document.mistake((*place, spellings[key], *within), message, wrong.hint)
+        return model.model_validate(given)
+
+
+@lru_cache(maxsize=1024)
+def _key(typed: str) -> str:
+    key = re.sub("[ -]", "_", fold(typed))
+    return _OTHER_SPELLINGS.get(key, key)
+
+
+@cache
+def _keys(model: type[Entry]) -> tuple[str, ...]:
+    return tuple(key for key in model.model_fields if key not in Entry.model_fields)
+
+
+@lru_cache(maxsize=1024)
+def _meant(model: type[Entry], key: str) -> str | None:
+    if _OTHER_WORDS.get(key) in _keys(model):
+        return _OTHER_WORDS[key]
+    return closest(key[:40], _keys(model))
+
+
+def _advice(model: type[Entry], key: str) -> str:
+    if model is SteadingEntry and key in ("trade", "oath", "enmity", "need", "needs"):
+        return f'Put it among the tags, as in tags = "{key.title()} (...)".'
+    if key in _keys(Heading) and (key == "start" or model is RulesEntry):
+        return "It belongs at the top of the file, above every line in brackets."
+    if key in _keys(RulesEntry):
+        return "It belongs under [rules]."
+    if model is Heading and (key in _keys(SteadingEntry) or key in LISTS):
+        return f"Put [[{LISTS.get(key, 'steading')}]] on a line above the entry's first key."
+    return f"Use {one_of(_keys(model))}."

@@ -1,0 +1,104 @@
+"""The one place where a GM's file becomes text, however it was saved."""
+
+import codecs
+import re
+import unicodedata
+from pathlib import Path
+
+from warsim.errors import Refusal
+
+MAX_MEGABYTES = 32
+MAX_NESTING = 32
+
+_MARKS = (
+    # UTF-32's little-endian mark begins with UTF-16's, so it comes first.
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_DOCUMENTS = {
+    b"PK\x03\x04": "a Word document, a spreadsheet or a zip archive",
+    b"\xd0\xcf\x11\xe0": "a Word document or a spreadsheet",
+    b"{\\rtf": "rich text",
+    b"%PDF-": "a PDF",
+    b"SQLite format 3\x00": "a journal or some other database",
+}
+_SAVE_AS_TEXT = "Save the world as plain text (UTF-8) and try again."
+_TOO_DEEP = re.compile(rf"(?:[\[{{(]\s*+){{{MAX_NESTING + 1}}}")
+
+
+def read_text(path: Path) -> str:
+    """The file's text, with line feeds for line ends and accents composed."""
+    limit = MAX_MEGABYTES * 2**20
+    try:
+        if path.is_dir():
+            raise Refusal(f"{path} is a folder.", "Name a file inside it.")
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except FileNotFoundError:
+        raise Refusal(f"There is no file {path}.", "Check its name and its folder.") from None
+    except OSError as error:
+        raise Refusal(
+            f"{path} cannot be read: {error.strerror}.",
+            "Check that you may open it, and that no other program has it locked.",
+        ) from None
+    if len(data) > limit:
+        raise Refusal(
+            f"{path} is larger than {MAX_MEGABYTES} MB, the most that warsim reads.",
+            "Check that it is the file you meant.",
+        )
+    return decode(data, str(path))
+
+
+def decode(data: bytes, source: str) -> str:
+    for start, document in _DOCUMENTS.items():
+        if data.startswith(start):
+            raise Refusal(f"{source} is {document}, not plain text.", _SAVE_AS_TEXT)
+    wide = _wide_encoding(data)
+    try:
+        text = data.decode(wide) if wide else _utf8_or_windows(data)
+    except UnicodeDecodeError:
+        raise Refusal(f"{source} is damaged, or is not plain text.", _SAVE_AS_TEXT) from None
+    if "\0" in text:
+        raise Refusal(f"{source} is not plain text.", _SAVE_AS_TEXT)
+    if _TOO_DEEP.search(text):
+        raise Refusal(
+            f"{source} nests brackets more than {MAX_NESTING} deep, the most that warsim reads.",
+            "Check that it is the file you meant.",
+        )
+    return unicodedata.normalize("NFC", tidy_lines(text))
+
+
+def tidy_lines(text: str) -> str:
+    """Without the marks that editors put at the ends of a file, and with one kind of line end."""
+    text = text.lstrip("\ufeff").removesuffix("\x1a")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _wide_encoding(data: bytes) -> str | None:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    # With no mark, UTF-16 shows itself by the zero beside each ASCII character.
+    start = data[:4096]
+    even, odd = start[0::2].count(0), start[1::2].count(0)
+    if max(even, odd) > max(len(start) // 20, 4 * min(even, odd)):
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return None
+
+
+def _utf8_or_windows(data: bytes) -> str:
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        pass
+    # Line by line, since text pasted from an old file can sit among good UTF-8.
+    return "".join(map(_line, data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)))
+
+
+def _line(data: bytes) -> str:
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("cp1252")

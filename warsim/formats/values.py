@@ -1,0 +1,226 @@
+"""The kinds of value in a world file. Each takes what people type, or says what is wrong."""
+
+import math
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from warsim.formats.remarks import did_you_mean, one_of, quoted, shown
+from warsim.formats.toml_scalars import YES_OR_NO, Unreadable
+from warsim.world.calendar import SEASONS
+from warsim.world.commander import DICE, RACE_TRAINED, TACTICS
+from warsim.world.names import closest, fold
+
+MAX_NAME = 200
+MAX_YEAR = 1_000_000
+NO_RACE = "none"
+
+_NUMERAL = re.compile(r"[+-]?(?:\d{1,15}(?:\.\d*)?|\.\d+)")
+_TIMES_OF_YEAR = {season.lower(): i for i, season in enumerate(SEASONS)} | {"fall": 2}
+_DATE_FILLERS = frozenset({"of", "the", "year", "yr", "in", "st", "nd", "rd", "th"})
+_RACES = {
+    **dict.fromkeys(("dwarves", "dwarven", "dwarvish", "dwarfish"), "dwarf"),
+    **dict.fromkeys(("elves", "elven", "elvish", "elfish"), "elf"),
+    **dict.fromkeys(("orcish", "ork"), "orc"),
+    "harpies": "harpy",
+    "fairies": "fairy",
+    "wolves": "wolf",
+    "werewolves": "werewolf",
+    "lizardmen": "lizardman",
+    "cyclops": "cyclops",
+}
+_TACTICS = {
+    **{fold(name): name for names in TACTICS.values() for name in names},
+    fold(RACE_TRAINED): RACE_TRAINED,
+    "racist bastard": "Chosen Foe",
+}
+_TACTICS_WITH_A_CHOICE = ("Chosen Foe", "Inquisitorial", RACE_TRAINED)
+
+
+class Wrong(ValueError):
+    """Its message follows the name of the key. An empty one has been reported already."""
+
+    def __init__(self, message: str = "", hint: str = "") -> None:
+        super().__init__(message)
+        self.message = message
+        self.hint = hint
+
+
+def _not(wanted: str, value: object, hint: str = "") -> Wrong:
+    if value is Unreadable.VALUE:
+        return Wrong()
+    if isinstance(value, bool):
+        typed = str(value).lower()
+    elif isinstance(value, list | dict):
+        typed = "a list" if isinstance(value, list) else "a table"
+    elif isinstance(value, int) and value.bit_length() > 64:
+        typed = "so large a number"
+    else:
+        typed = quoted(value) if isinstance(value, str) else shown(value)
+    return Wrong(f"must be {wanted}, not {typed}.", hint)
+
+
+def text(value: object) -> str:
+    if isinstance(value, str):
+        return value
+    if type(value) is int and value.bit_length() <= 64:
+        return str(value)
+    raise _not("text", value, "Write one piece of text, in quotes.")
+
+
+def prose(value: object) -> str | None:
+    return text(value) or None
+
+
+def name(value: object) -> str:
+    typed = text(value).strip()
+    if not fold(typed):
+        raise Wrong("is empty.", "Write a name between the quotes.")
+    if len(typed) > MAX_NAME:
+        raise Wrong(f"is longer than {MAX_NAME} characters.", "Shorten it.")
+    return typed
+
+
+def name_if_any(value: object) -> str | None:
+    return name(value) if text(value).strip() else None
+
+
+def yes_or_no(value: object) -> bool:
+    if isinstance(value, bool):
+        return value
+    if isinstance(value, str) and fold(value) in YES_OR_NO:
+        return YES_OR_NO[fold(value)]
+    raise _not("true or false", value)
+
+
+def _numeric(value: object) -> float | None:
+    if isinstance(value, str):
+        return float(fold(value)) if _NUMERAL.fullmatch(fold(value)) else None
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None
+    return float(value) if type(value) is int and value.bit_length() <= 64 else None
+
+
+def number(least: float, most: float, *, above: bool = False) -> Callable[[object], float]:
+    span = f"above {least:,} and at most {most:,}" if above else f"from {least:,} to {most:,}"
+
+    def read(value: object) -> float:
+        found = _numeric(value)
+        if found is None or not least <= found <= most or (above and found == least):
+            hint = "Write it like 3 or 0.5." if isinstance(value, str) else ""
+            raise _not(f"a number {span}", value, hint)
+        return found
+
+    return read
+
+
+def whole(least: int, most: int) -> Callable[[object], int]:
+    def read(value: object) -> int:
+        found = _numeric(value)
+        if found is None or not found.is_integer() or not least <= found <= most:
+            raise _not(f"a whole number from {least:,} to {most:,}", value)
+        return int(found)
+
+    return read
+
+
+def word(
+    words: Iterable[str],
+    also: Mapping[str, str] | None = None,
+    instead: Mapping[str, str] | None = None,
+) -> Callable[[object], str]:
+    """One of `words`, or of their other spellings in `also`. `instead` has hints for the rest."""
+    choices = tuple(words)
+    known = {fold(choice): choice for choice in choices} | dict(also or {})
+
+    def read(value: object) -> str:
+        typed = fold(re.sub("[-_]", " ", value[:MAX_NAME])) if isinstance(value, str) else ""
+        if typed in known:
+            return known[typed]
+        hint = (instead or {}).get(typed) or did_you_mean(closest(typed, choices))
+        raise _not(one_of(choices), value, hint)
+
+    return read
+
+
+def listed(value: object) -> object:
+    """A list of one needs no brackets."""
+    if value is Unreadable.VALUE:
+        raise Wrong
+    return value if isinstance(value, list) else [value]
+
+
+def listed_words(value: object) -> object:
+    """Words that hold no comma can also be listed within one pair of quotes."""
+    if isinstance(value, str):
+        return [part for part in re.findall(r"(?:\([^()]*+\)|[^,;])++", value) if part.strip()]
+    return listed(value)
+
+
+def pair(example: str) -> Callable[[object], object]:
+    def read(value: object) -> object:
+        if not isinstance(value, list):
+            raise _not("a list of two", value, f"Write it like {example}.")
+        if len(value) != 2:
+            raise Wrong(f"must list two things, not {len(value)}.", f"Write it like {example}.")
+        return value
+
+    return read
+
+
+def die(value: object) -> int:
+    sides = _numeric(re.sub("^1?d", "", fold(value)) if isinstance(value, str) else value)
+    if sides is None or sides not in DICE:
+        raise _not(one_of(DICE), value, 'Write it like 10 or "d10".')
+    return int(sides)
+
+
+def race(value: object) -> str | None:
+    """In the singular and in lower case. "none" overrules a tag or a home that would give one."""
+    typed = fold(name_if_any(value) or NO_RACE)
+    if typed in ("man", "men"):
+        return "human"
+    start, last = re.findall(r"(.*[ -]|)(.*)", typed)[0]
+    if last not in _RACES and len(last) > 3 and re.search(r"[^siu]s$", last):
+        last = last[:-1]
+    singular: str = start + _RACES.get(last, last)
+    return None if singular == NO_RACE else singular
+
+
+def tactic(value: object) -> str:
+    """By its name in the rules, and then any choice that it takes: "Chosen Foe (orc)"."""
+    typed, _, choice = name(value).partition("(")
+    known = _TACTICS.get(fold(typed)) or _TACTICS.get(fold(typed.replace("-", " ")))
+    if known is None:
+        hint = did_you_mean(closest(typed, _TACTICS.values()), "The manual lists the tactics.")
+        raise Wrong(f"has {quoted(value)}, which is no tactic.", hint)
+    choice = " ".join(choice.removesuffix(")").split())
+    if choice and known not in _TACTICS_WITH_A_CHOICE:
+        raise Wrong(f"has {quoted(value)}, but that tactic takes no choice.", f'Write "{known}".')
+    return f"{known} ({choice})" if choice else known
+
+
+def date(value: object) -> tuple[int, int]:
+    """The time of year, as an index into SEASONS, and the year."""
+    hint = 'Write it like "Autumn 412".'
+    if not isinstance(value, str) and type(value) is not int:
+        raise _not("a season and a year", value, hint)
+    typed = re.sub(r"(?<=\d),(?=\d{3}\b)", "", fold(text(value)[:MAX_NAME]))
+    years = [int(year) for year in re.findall(r"(?:(?<!\S)-)?\d+", typed)]
+    words = [one for one in re.findall(r"[^\W\d]+", typed) if one not in _DATE_FILLERS]
+    times = [_TIMES_OF_YEAR[one] for one in words if one in _TIMES_OF_YEAR]
+    if len(times) > 1 or len(years) > 1 or not (times or (years and not words)):
+        meant = None if times else next(filter(None, (closest(w, SEASONS) for w in words)), None)
+        raise _not("a season and a year", value, did_you_mean(meant, hint))
+    if years and abs(years[0]) > MAX_YEAR:
+        raise Wrong(f"has a year past {MAX_YEAR:,}.", hint)
+    return (times[0] if times else 0), (years[0] if years else 1)
+
+
+def season(value: Any) -> int | tuple[int, int]:
+    """A count of seasons from the start, or a date."""
+    if isinstance(value, str) and _numeric(value) is None:
+        if not re.search(r"\d", value):
+            raise _not("a number or a date", value, 'Write it like 3 or "Winter 413".')
+        return date(value)
+    return whole(1, 4 * MAX_YEAR)(value)

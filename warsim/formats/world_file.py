@@ -1,0 +1,94 @@
+"""Reads a world file into a World, or reports every mistake in it at once."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path, PurePath
+from typing import TypeVar
+
+from warsim.formats.oversights import oversights
+from warsim.formats.read_commanders import read_commanders
+from warsim.formats.read_forces import read_force
+from warsim.formats.read_fronts import read_fronts
+from warsim.formats.read_steadings import read_roads, read_steading
+from warsim.formats.remarks import BadWorld, Remark, in_line_order
+from warsim.formats.roster import Roster, owner
+from warsim.formats.sections import LISTS, Sections, read_sections
+from warsim.formats.text import read_text
+from warsim.formats.toml_document import Document
+from warsim.world.calendar import Calendar
+from warsim.world.names import fold
+from warsim.world.settings import MEANINGS, Settings
+from warsim.world.world import Thing, World
+
+T = TypeVar("T", bound=Thing)
+
+_FIRST_STEADING = 'Each starts with a line [[steading]], and below it name = "...".'
+
+
+@dataclass(frozen=True)
+class Reading:
+    world: World
+    notes: tuple[Remark, ...]
+    """What was assumed, or looks unintended. None of it stops the world from loading."""
+
+
+def read_world(path: Path) -> Reading:
+    return parse_world(read_text(path), str(path))
+
+
+def parse_world(text: str, source: str = "world") -> Reading:
+    """`source` names the text in a refusal, and the world if it has no name of its own."""
+    document = Document(text, LISTS)
+    if document.mistakes and not any(isinstance(v, list | dict) for v in document.data.values()):
+        # Every line of a letter or a spreadsheet is a mistake, and listing them helps nobody.
+        message = "This does not look like a world file: it has no steadings."
+        raise BadWorld(source, [Remark(None, message, _FIRST_STEADING), document.mistakes[0]])
+    if not document.read_to_the_end:
+        raise BadWorld(source, document.mistakes)
+    sections = read_sections(document)
+    if not sections.steading:
+        document.mistake((), "This world has no steadings.", _FIRST_STEADING)
+    roster = Roster(document, sections)
+    world = _world(document, sections, roster, PurePath(source).stem)
+    if document.mistakes:
+        raise BadWorld(source, document.mistakes)
+    for about, key, message, hint, words in oversights(world):
+        entry = roster.entries[fold(world.called(about))]
+        document.note(entry.of(key), owner(entry) + message, hint, words)
+    return Reading(world, in_line_order(document.notes))
+
+
+def _world(document: Document, sections: Sections, roster: Roster, stem: str) -> World:
+    heading = sections.heading
+    calendar = Calendar(
+        name=heading.name or stem,
+        notes=heading.notes,
+        start_season=heading.start[0],
+        start_year=heading.start[1],
+    )
+    settings = Settings(**{key: getattr(sections.rules, key) for key in MEANINGS})
+    commanders = read_commanders(document, sections)
+
+    def commander_id(name: str | None) -> str | None:
+        return commanders[fold(name)].id if name else None
+
+    steadings = _by_id(
+        read_steading(document, roster, entry, commander_id(entry.commander))
+        for entry in sections.steading
+    )
+    return World(
+        calendar=calendar,
+        settings=settings,
+        steadings=steadings,
+        forces=_by_id(
+            read_force(document, roster, entry, commander_id(entry.commander), steadings)
+            for entry in sections.force
+        ),
+        commanders=_by_id(commanders.values()),
+        roads=_by_id(read_roads(document, roster, sections.road, settings)),
+        fronts=_by_id(read_fronts(document, roster, sections.front, calendar)),
+    )
+
+
+def _by_id(things: Iterable[T]) -> dict[str, T]:
+    return {thing.id: thing for thing in sorted(things, key=lambda thing: thing.id)}

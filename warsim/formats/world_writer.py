@@ -1,0 +1,185 @@
+"""Writes a world as the file that a GM might have written."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from warsim.formats.left_behind import left_behind
+from warsim.formats.read_steadings import race_from
+from warsim.formats.tag_writer import write_tags
+from warsim.formats.toml_writer import comment, entry
+from warsim.formats.values import NO_RACE
+from warsim.world.calendar import SEASONS
+from warsim.world.commander import Commander
+from warsim.world.force import Force
+from warsim.world.front import Front
+from warsim.world.ladders import DEFAULTS, DEFENSES, POPULATION, PROSPERITY, SIZE
+from warsim.world.names import fold
+from warsim.world.road import Road
+from warsim.world.scale import SHATTER, usual_moves
+from warsim.world.settings import MEANINGS
+from warsim.world.steading import Steading
+from warsim.world.tags import Tag
+from warsim.world.world import Power, Thing, World
+
+_Keys = dict[str, object]
+
+
+def write_world(world: World, header: str = "") -> str:
+    """`header` opens the file, as a comment. A world in mid-campaign starts at its next season."""
+    return "\n\n".join(filter(None, [comment(header), *_Writer(world).blocks()])) + "\n"
+
+
+def _changed(thing: Thing, *fields: str) -> _Keys:
+    """Those of the fields that are not at their defaults."""
+    values = {field: getattr(thing, field) for field in fields}
+    return {field: v for field, v in values.items() if v != getattr(type(thing), field)}
+
+
+def _race(race: str | None, assumed: str | None) -> str | None:
+    return None if race == assumed else race or NO_RACE
+
+
+class _Writer:
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.names: dict[str, str] = {}
+        self.folded: set[str] = set()
+        forces = sorted(world.forces.values(), key=lambda force: (force.name is None, force.id))
+        powers: list[Power] = [*world.steadings.values(), *forces]
+        for power in powers:
+            self._name(power)
+        self.posts = {one.commander: one.id for one in world.steadings.values() if one.commander}
+        self.in_the_field: set[str] = set()
+
+    def _name(self, power: Power) -> None:
+        """Two forces can be called alike in a campaign, but not in a file."""
+        name = called = self.world.called(power)
+        count = 1
+        while fold(name) in self.folded:
+            count += 1
+            name = f"{called} {count}"
+        self.names[power.id] = name
+        self.folded.add(fold(name))
+
+    def blocks(self) -> Iterator[str]:
+        world = self.world
+        if lost := [f"  - {line}" for line in left_behind(world)]:
+            yield comment("\n".join(["A world file cannot carry all of a campaign:", *lost]))
+        yield entry("", self.heading())
+        if rules := _changed(world.settings, *MEANINGS):
+            yield entry("[rules]", rules)
+        for kind in ("steading", "road", "commander", "force", "front"):
+            for _, thing in sorted(getattr(world, f"{kind}s").items()):
+                yield entry(f"[[{kind}]]", getattr(self, kind)(thing))
+
+    def heading(self) -> _Keys:
+        calendar = self.world.calendar
+        years, time_of_year = divmod(calendar.start_season + calendar.season, len(SEASONS))
+        start = f"{SEASONS[time_of_year]} {calendar.start_year + years}"
+        return {
+            "name": calendar.name or None,
+            "start": None if start == "Spring 1" else start,
+            "notes": calendar.notes,
+        }
+
+    def named(self, tags: tuple[Tag, ...]) -> list[Tag]:
+        """With names in place of ids, and without ties to what is gone."""
+        return [
+            replace(tag, text=self.names[tag.ref], ref=None) if tag.ref else tag
+            for tag in tags
+            if not tag.ref or tag.ref in self.names
+        ]
+
+    def commander_of(self, power: Power) -> str | None:
+        """In a file a commander has one steading, and one force that is at home there."""
+        commander = self.world.commanders.get(power.commander or "")
+        if commander is None:
+            return None
+        if isinstance(power, Steading):
+            return commander.name if self.posts[commander.id] == power.id else None
+        if commander.id in self.in_the_field or self.posts.get(commander.id) not in (
+            None,
+            power.home,
+        ):
+            return None
+        self.in_the_field.add(commander.id)
+        return commander.name
+
+    def steading(self, steading: Steading) -> _Keys:
+        # A step that became a force stays with that force. Any other comes home.
+        loans = tuple(
+            loan
+            for loan in steading.loans
+            if loan.purpose in ("levy", "sortie") and loan.to in self.world.forces
+        )
+        seen = replace(steading, loans=loans) if steading.loans else steading
+        ladders = (PROSPERITY, POPULATION, DEFENSES)
+        steps = tuple(map(seen.seen, ladders))
+        words = [ladder.word(step).title() for ladder, step in zip(ladders, steps, strict=True)]
+        tags = self.named(steading.tags)
+        known = write_tags([tag for tag in tags if not tag.secret], self.folded)
+        secret = write_tags([tag for tag in tags if tag.secret], self.folded)
+        if not known and steps == DEFAULTS[seen.size]:
+            words = []
+        return {
+            "name": self.names[steading.id],
+            "size": SIZE.word(seen.size),
+            "tags": ", ".join(filter(None, [*words, known])) or None,
+            "secret_tags": secret or None,
+            "commander": self.commander_of(steading),
+            "race": _race(steading.race, race_from(sorted(tags, key=lambda tag: tag.secret))),
+            **_changed(steading, "terrain", "at", "resources", "secret", "protected", "notes"),
+        }
+
+    def road(self, road: Road) -> _Keys:
+        return {
+            "between": [self.names[end] for end in road.between],
+            "rations": road.rations,
+            **_changed(road, "terrain", "closed"),
+        }
+
+    def commander(self, commander: Commander) -> _Keys:
+        return {
+            "name": commander.name,
+            **_changed(commander, "die", "modifier", "hp", "player", "race", "alignment"),
+            **_changed(commander, "tactics", "secret", "protected", "notes"),
+        }
+
+    def force(self, force: Force) -> _Keys:
+        home = self.world.steadings.get(force.home or "")
+        if home and home.ghost:
+            home = None
+        usual_hp = force.scale.hp(force.green)
+        picked = [move for move in force.moves if move != SHATTER]
+        moves = usual_moves(force.max_hp, force.green, picked)
+        enemies = [tag.text for tag in self.named(force.tags) if tag.kind == "enmity" and tag.text]
+        return {
+            "name": self.names[force.id],
+            "scale": force.scale.name,
+            **_changed(force, "green"),
+            "hp": None if force.hp == force.max_hp == usual_hp else force.hp,
+            "max_hp": None if force.hp == force.max_hp >= usual_hp else force.max_hp,
+            "home": self.names[home.id] if home else None,
+            "at": None if home and home.id == force.at else self.names[force.at],
+            "commander": self.commander_of(force),
+            "race": _race(force.race, home.race if home else None),
+            "enmity": enemies or None,
+            "moves": None if moves == usual_moves(force.max_hp, force.green) else picked,
+            **_changed(force, "superiority", "armor", "mobility", "reserves", "resources"),
+            **_changed(force, "fanatic", "large", "secret", "protected", "notes"),
+        }
+
+    def front(self, front: Front) -> _Keys:
+        portents = []
+        for index, portent in enumerate(front.portents):
+            season = portent.season and portent.season - self.world.season
+            if season is not None and season < 1:
+                season = None if index < front.fired else 1
+            portents.append({"text": portent.text, "do": portent.do or None, "season": season})
+        return {
+            "name": front.name,
+            "doom": front.doom,
+            "forces": [self.names[id] for id in front.forces if id in self.names] or None,
+            **_changed(front, "fired"),
+            "portents": portents or None,
+        }
