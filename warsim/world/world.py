@@ -58,6 +58,9 @@ class World:
     def power(self, id: str) -> Power | None:
         return self.steadings.get(id) or self.forces.get(id)
 
+    def powers(self) -> list[Power]:
+        return [*self.steadings.values(), *self.forces.values()]
+
     def standing(self) -> list[Steading]:
         """The steadings that are not ghost towns."""
         return [steading for steading in self.steadings.values() if steading.own_size]

@@ -1,0 +1,21 @@
+"""Worlds for tests, and ways to play them with no journal."""
+
+from functools import cache
+
+from warsim.engine.founding import founding_events
+from warsim.events.evolve import evolve
+from warsim.formats.shipped import locate_world
+from warsim.formats.world_file import parse_world, read_world
+from warsim.world.world import World
+
+
+@cache
+def shipped(name):
+    return read_world(locate_world(name)).world
+
+
+def begin(written, seed=1):
+    """Season 0 of a campaign, from a world or from the text of a world file."""
+    if isinstance(written, str):
+        written = parse_world(written).world
+    return evolve(World(), founding_events(written, seed))

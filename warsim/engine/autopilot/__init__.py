@@ -1,0 +1,33 @@
+"""Makes each choice that the GM leaves open, as a sensible ruler with a temper would."""
+
+from warsim.engine.autopilot import camp, land, war
+from warsim.events.event import Choice
+from warsim.rules.choices import Question, Topic
+from warsim.rules.season import Choose, Season
+
+POLICIES: dict[Topic, Choose] = {
+    "grow": land.grow,
+    "want": land.want,
+    "blame": land.blame,
+    "blocked_trade": land.blocked_trade,
+    "reward": land.reward,
+    "aid": war.aid,
+    "attack": war.attack,
+    "send": war.send,
+    "submit": war.submit,
+    "stance": war.stance,
+    "lose_tag": war.lose_tag,
+    "siege": war.siege,
+    "plunder": war.plunder,
+    "capture": war.capture,
+    "spend": camp.spend,
+    "sharpen": camp.sharpen,
+    "disband": camp.disband,
+    "drill": camp.drill,
+    "settle": camp.settle,
+    "endow": camp.endow,
+}
+
+
+def autopilot(question: Question, season: Season) -> Choice:
+    return POLICIES[question.topic](question, season)

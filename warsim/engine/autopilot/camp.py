@@ -1,0 +1,89 @@
+"""A captain's choices in camp."""
+
+from warsim.engine.autopilot.land import enemies
+from warsim.events.event import Choice
+from warsim.rules.choices import NO, YES, Question
+from warsim.rules.resources import HP_PER_RESOURCE, SHARPENING_COST
+from warsim.rules.season import Season
+from warsim.rules.settling import NOTHING
+from warsim.world import ladders
+from warsim.world.force import Force
+from warsim.world.scale import MOVES
+
+MARCHING_MONEY = 2
+"""Resources kept back for the next road."""
+WEARY_AFTER = 8
+"""Idle seasons after which a homeless force gives up on the grudges that it has left."""
+RESTS_FOR = 2
+
+
+def _going_home_for_good(force: Force) -> bool:
+    return force.origin != "written" and force.home is not None and force.attack is None
+
+
+def _buys(hp: int) -> int:
+    return -(-max(0, hp) // HP_PER_RESOURCE)
+
+
+def spend(question: Question, season: Season) -> Choice:
+    force = season.world.forces[question.of]
+    if _going_home_for_good(force):
+        # Only a levy needs healing, and only to half: then its steading gets its step back.
+        cost = _buys(-(-force.max_hp // 2) - force.hp) if force.origin == "levy" else 0
+        return question.answer(str(cost if cost <= force.resources else 0), "bring_them_home")
+    purse = force.resources - (0 if force.activity == "besieging" else MARCHING_MONEY)
+    wounds = force.max_hp - force.hp
+    if force.home is None and not enemies(season.world, force):
+        return question.answer("0", "saving_to_settle")
+    if wounds >= HP_PER_RESOURCE and purse <= wounds // HP_PER_RESOURCE:
+        return question.answer(str(min(force.resources, wounds // HP_PER_RESOURCE)), "heal")
+    # Past the HP at which it has every move, it stops.
+    per_move = season.world.settings.hp_per_move
+    growth = (len(MOVES) - len(force.moves)) * per_move - force.bought_hp % per_move
+    return question.answer(str(max(0, min(purse, _buys(wounds + max(0, growth))))), "recruit")
+
+
+def sharpen(question: Question, season: Season) -> Choice:
+    force = season.world.forces[question.of]
+    spare = force.resources >= SHARPENING_COST + MARCHING_MONEY
+    at_war = force.attack or (force.home is None and enemies(season.world, force))
+    if force.activity == "besieging" or (spare and at_war):
+        return question.answer(YES, "battle_ahead")
+    return question.answer(NO, "saving")
+
+
+def disband(question: Question, season: Season) -> Choice:
+    levy = season.world.forces[question.of]
+    if season.survey.attacks_on(levy.at):
+        return question.answer(NO, "under_attack")
+    return question.answer(YES, "war_is_over")
+
+
+def drill(question: Question, season: Season) -> Choice:
+    return question.answer(YES, "green")
+
+
+def settle(question: Question, season: Season) -> Choice:
+    force = season.world.forces[question.of]
+    idle = season.number - force.since
+    if idle >= RESTS_FOR and not enemies(season.world, force):
+        return question.answer(YES, "war_is_over")
+    if idle >= WEARY_AFTER:
+        return question.answer(YES, "weary")
+    return question.answer(NO, "has_enemies")
+
+
+def endow(question: Question, season: Season) -> Choice:
+    """First enough to live on, then walls, then wealth."""
+    home = season.world.steadings[question.other or ""]
+    wishes = [
+        ("population", home.population < ladders.STEADY),
+        ("defenses", home.defenses < ladders.GARRISON),
+        ("prosperity", home.prosperity < ladders.WEALTHY),
+        ("tag:craft", True),
+        ("tag:market", True),
+    ]
+    for option, wished in wishes:
+        if wished and option in question.options:
+            return question.answer(option, "new_home")
+    return question.answer(NOTHING, "saving")

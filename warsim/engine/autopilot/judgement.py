@@ -1,0 +1,32 @@
+"""A ruler's guess at a battle. Exact odds are too slow to ask for at every choice."""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from warsim.rules.battle.fight import fight
+from warsim.rules.dice import keyed
+from warsim.world.unit import Lineup
+
+TRIALS = 12
+UNANIMOUS = 6
+"""If the first so many trials agree, the rest are not fought."""
+
+# Every guess uses the same imagined dice, none of them the campaign's.
+_DICE = [cache(keyed("judgement", trial)) for trial in range(TRIALS)]
+
+
+class Guess(NamedTuple):
+    """In thousandths."""
+
+    attacker: int
+    stalemate: int
+
+
+@lru_cache(maxsize=1 << 15)
+def guess(lineup: Lineup) -> Guess:
+    results = []
+    for roll in _DICE:
+        results.append(fight(lineup, roll).result)
+        if len(results) == UNANIMOUS and len(set(results)) == 1:
+            break
+    return Guess(*(1000 * results.count(one) // len(results) for one in ("attacker", "stalemate")))

@@ -1,0 +1,144 @@
+"""A ruler's choices in war. Chances are in thousandths."""
+
+from warsim.engine.autopilot.judgement import Guess, guess
+from warsim.engine.autopilot.temper import WRATHFUL, temper_of
+from warsim.events.event import Choice
+from warsim.rules import muster
+from warsim.rules.aid import expected_helpers, reluctance
+from warsim.rules.choices import NO, YES, Question
+from warsim.rules.opportunity import reckon
+from warsim.rules.season import Season
+from warsim.world import ladders
+
+FRESH_FOR = 6
+"""Seasons for which a wrong is fresh. It outlasts the usual truce."""
+GOOD_ENOUGH = 600
+LONGEST_SIEGE = 3
+"""Assaults."""
+FARTHEST_RAID = 2
+"""In Resources."""
+
+
+def _guess(question: Question, option: str) -> Guess | None:
+    lineup = question.battle(option) if question.battle else None
+    return guess(lineup) if lineup else None
+
+
+def _hope(guessed: Guess) -> int:
+    """A stalemate still bleeds the enemy, and may win next season."""
+    return guessed.attacker + guessed.stalemate // 3
+
+
+def attack(question: Question, season: Season) -> Choice:
+    world, target = season.before, question.other or ""
+    attacker = world.steadings.get(question.of) or world.forces[question.of]
+    temper = temper_of(world, attacker.id)
+    if world.settings.aggression == 0:
+        return question.answer(NO, "peaceful")
+    guessed = _guess(question, YES)
+    chance = _hope(guessed) if guessed else _raid_chance(season, attacker.id, target)
+    if chance < temper.nerve:
+        return question.answer(NO, "poor_odds", chance=chance)
+    enmity = attacker.tie("enmity", target)
+    fresh = enmity is not None and enmity.since > 0 and season.number - enmity.since <= FRESH_FOR
+    will = 2 * world.settings.aggression * temper.eagerness * (1.5 if fresh else 1)
+    if season.survey.bound("oath", attacker.id, target):
+        will /= 2
+    needed, roll = min(100, round(will)), season.dice("opportunity", attacker.id)("temper", 100)
+    reason = "biding" if roll > needed else "fresh_wrong" if fresh else "old_grudge"
+    picked = NO if roll > needed else YES
+    return question.answer(picked, reason, chance=chance, roll=roll, needed=needed)
+
+
+def _raid_chance(season: Season, raider: str, target: str) -> int:
+    steadings = season.before.steadings
+    reckoning = reckon(season.survey, steadings[raider], steadings[target])
+    if reckoning.distance > FARTHEST_RAID or reckoning.against > reckoning.defenses:
+        return 0
+    helpers = len(expected_helpers(season.survey, target, raider))
+    return 1000 if reckoning.against + helpers <= reckoning.defenses else WRATHFUL.nerve
+
+
+def send(question: Question, season: Season) -> Choice:
+    """The cheapest plan that is good enough, or else all that it has."""
+    steading = season.before.steadings[question.of]
+    led = steading.commander and not season.survey.led_by(steading.commander)
+    chances = {}
+    for option in question.options:
+        plan = muster.PLANS[option]
+        drillable = ("both, drilled" if plan.standing else "drilled levy") in question.options
+        if plan.levy and not plan.drill and drillable and not led:
+            continue
+        chances[option] = _hope(_guess(question, option) or Guess(0, 0))
+        if chances[option] >= GOOD_ENOUGH:
+            return question.answer(option, "enough", chance=chances[option])
+    best = max(reversed(chances), key=chances.__getitem__)
+    return question.answer(best, "all_it_has", chance=chances[best])
+
+
+def aid(question: Question, season: Season) -> Choice:
+    ward = question.other or ""
+    attackers = [attack.attacker for attack in season.survey.attacks_on(ward)]
+    why_not = reluctance(season.survey, question.of, ward, attackers)
+    return question.answer(NO, why_not) if why_not else question.answer(YES, "loyal")
+
+
+def submit(question: Question, season: Season) -> Choice:
+    """Even the proud yield, if they could not so much as draw blood."""
+    lineup = question.battle("fight") if question.battle else None
+    danger = guess(lineup).attacker if lineup else 1000
+    despair = temper_of(season.before, question.of).despair
+    toothless = lineup is not None and not any(unit.bonus for unit in lineup.defenders)
+    if danger >= (min(despair, 1000) if toothless else despair):
+        return question.answer("submit", "hopeless", chance=1000 - danger)
+    return question.answer("fight", "pride" if danger == 1000 else "hope", chance=1000 - danger)
+
+
+def stance(question: Question, season: Season) -> Choice:
+    steading = season.world.steadings[question.of]
+    if steading.population > ladders.STEADY:
+        return question.answer("wait", "can_spare")
+    if steading.population == ladders.STEADY and steading.defenses == ladders.GARRISON:
+        return question.answer("wait", "keeps_garrison")
+    return question.answer("fight", "keeps_people")
+
+
+def lose_tag(question: Question, season: Season) -> Choice:
+    return question.answer(question.options[0], "can_spare")
+
+
+def siege(question: Question, season: Season) -> Choice:
+    attack = next(
+        one for one in season.survey.attacks_by(question.of) if one.target == question.other
+    )
+    if attack.stalemates + 1 >= LONGEST_SIEGE:
+        return question.answer("go", "weary")
+    if season.survey.attacks_on(question.of):
+        return question.answer("go", "under_attack")
+    guessed = _guess(question, "stay") or Guess(0, 0)
+    # It stays while it is unlikely to be beaten: each stalemate costs the steading a step.
+    safety = guessed.attacker + guessed.stalemate
+    if safety >= temper_of(season.before, question.of).nerve:
+        return question.answer("stay", "hope", chance=guessed.attacker)
+    return question.answer("go", "poor_odds", chance=guessed.attacker)
+
+
+def plunder(question: Question, season: Season) -> Choice:
+    """A ruler leaves a new vassal something to live on. A horde does not."""
+    victor, most = season.world.forces[question.of], len(question.options) - 1
+    greed = temper_of(season.world, victor.id).greed
+    steps = min(greed, most - 1 if victor.home else most)
+    return question.answer(str(steps), "greed" if steps else "mercy")
+
+
+def capture(question: Question, season: Season) -> Choice:
+    victor, goods = season.world.forces[question.of], question.other or ""
+    home = season.world.steadings.get(victor.home or "")
+    if home is None:
+        return question.answer(NO, "no_home")
+    if home.naming("resource", goods):
+        return question.answer(NO, "has_it")
+    if home.naming("need", goods):
+        return question.answer(YES, "needs_it")
+    greedy = temper_of(season.world, victor.id) is WRATHFUL
+    return question.answer(YES, "greed") if greedy else question.answer(NO, "mercy")

@@ -1,0 +1,121 @@
+"""What must be true of every world and every commit. Tests and `audit` both ask."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from warsim.events.changes import Reloan
+from warsim.events.event import Event, moment_of
+from warsim.events.facts.battle import Battle
+from warsim.events.facts.troops import Marched
+from warsim.rules.aid import MOST_HELPERS
+from warsim.rules.survey import Survey
+from warsim.world.ladders import LADDERS, SIZE
+from warsim.world.steading import Loan, Steading
+from warsim.world.world import World
+
+Fault = tuple[str | None, str]
+"""The event at fault, where one is known, and what is wrong."""
+
+
+def faults(events: Sequence[Event], world: World) -> Iterator[Fault]:
+    """Takes a commit's events, and the world after them."""
+    yield from _event_faults(events)
+    survey = Survey(world)
+    for check in (_steading_faults, _force_faults, _war_faults, _tag_faults):
+        for id, field, message in check(survey):
+            yield world.cause(id, field), f"{world.name_of(id)} {message}"
+
+
+def _event_faults(events: Sequence[Event]) -> Iterator[Fault]:
+    seen: set[str] = set()
+    acts: set[tuple[str, str]] = set()
+    for event in events:
+        if event.id in seen:
+            yield event.id, "two events have this id"
+        for cause in event.causes:
+            if cause not in seen and moment_of(cause) >= moment_of(event.id):
+                yield event.id, f"its cause {cause} does not come before it"
+        seen.add(event.id)
+        for change in event.changes:
+            if isinstance(change, Reloan) and change.now is None and not change.ended:
+                yield event.id, "a loan ends for no stated reason"
+        for act in _acts(event):
+            if act in acts:
+                yield event.id, f"{act[0]} {act[1]} twice in one season"
+            acts.add(act)
+
+
+def _acts(event: Event) -> list[tuple[str, str]]:
+    fact = event.fact
+    if isinstance(fact, Marched):
+        return [(event.subject, "marches")]
+    if isinstance(fact, Battle) and fact.ground in ("walls", "road"):
+        posts = (*fact.attackers, *fact.defenders)
+        return [(post.of, f"fights on the {fact.ground}") for post in posts if post.role == "force"]
+    return []
+
+
+def _steading_faults(survey: Survey) -> Iterator[tuple[str, str, str]]:
+    for id, steading in survey.world.steadings.items():
+        for ladder in LADDERS.values():
+            if not (0 if ladder is SIZE else 1) <= steading.own(ladder) <= ladder.top:
+                yield id, ladder.field, f"is off the ladder of {ladder.name}"
+        for loan in steading.loans:
+            if not _backed(survey, steading, loan):
+                yield id, LADDERS[loan.ladder].field, f"has a step out with nobody: {loan.to}"
+        if steading.resources < 0:
+            yield id, "resources", "has fewer than no Resources"
+        if len(survey.helpers_of(id)) > MOST_HELPERS:
+            yield id, "", "has too many helpers"
+        if steading.ghost and (steading.loans or survey.attacks_on(id) or survey.forces_of(id)):
+            yield id, SIZE.field, "is a ghost town, and still takes part in a war"
+
+
+def _backed(survey: Survey, steading: Steading, loan: Loan) -> bool:
+    if loan.purpose == "aid":
+        return bool(survey.attacks_on(loan.to))
+    if loan.purpose == "raid":
+        return loan.to in survey.world.attacks
+    return any(force.id == loan.to for force in survey.forces_of(steading.id))
+
+
+def _force_faults(survey: Survey) -> Iterator[tuple[str, str, str]]:
+    world = survey.world
+    commands = Counter(force.commander for force in world.forces.values())
+    for id, force in world.forces.items():
+        if not 0 < force.hp <= force.max_hp:
+            yield id, "hp", f"has {force.hp} of {force.max_hp} HP"
+        if force.resources < 0:
+            yield id, "resources", "has fewer than no Resources"
+        if force.at not in world.steadings or (force.home and force.home not in world.steadings):
+            yield id, "at", "is at, or from, no steading"
+        if force.attack and force.attack not in world.attacks:
+            yield id, "attack", "belongs to an attack that is over"
+        if force.activity in ("marching", "besieging") and not force.attack:
+            yield id, "activity", f"is {force.activity} with no target"
+        if force.commander and force.commander not in world.commanders:
+            yield id, "commander", "is led by nobody that exists"
+        if force.commander and commands[force.commander] > 1:
+            yield id, "commander", "shares its commander with another force"
+
+
+def _war_faults(survey: Survey) -> Iterator[tuple[str, str, str]]:
+    world = survey.world
+    for id, attack in world.attacks.items():
+        if not (world.power(attack.attacker) and world.power(attack.target)):
+            yield id, "", "is between sides that are not both there"
+        if not attack.raid and not survey.host_of(attack):
+            yield id, "", "has no troops"
+    for id, truce in world.truces.items():
+        if not all(map(world.power, truce.between)):
+            yield id, "", "is between sides that are not both there"
+
+
+def _tag_faults(survey: Survey) -> Iterator[tuple[str, str, str]]:
+    world = survey.world
+    for power in world.powers():
+        if len({tag.key for tag in power.tags}) < len(power.tags):
+            yield power.id, "", "has a tag twice"
+        for tag in power.tags:
+            if tag.ref and (tag.ref == power.id or world.power(tag.ref) is None):
+                yield power.id, tag.key, f"has a tie to itself or to nothing: {tag.key}"

@@ -1,0 +1,64 @@
+"""What a rule asks when the rules leave something open."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from warsim.events.event import Choice, Chooser
+from warsim.world.unit import Lineup
+
+Topic = Literal[
+    "grow",
+    "want",
+    "blame",
+    "blocked_trade",
+    "reward",
+    "aid",
+    "submit",
+    "stance",
+    "lose_tag",
+    "siege",
+    "plunder",
+    "capture",
+    "spend",
+    "sharpen",
+    "disband",
+    "drill",
+    "settle",
+    "endow",
+    "attack",
+    "send",
+]
+YES, NO = "yes", "no"
+YES_OR_NO = (YES, NO)
+
+
+@dataclass(slots=True)
+class Question:
+    topic: Topic
+    of: str
+    """The steading or force whose choice it is."""
+    options: tuple[str, ...]
+    other: str | None = None
+    """Whom or what it concerns."""
+    battle: Callable[[str], Lineup | None] | None = None
+    """The battle to which an option would lead. It is worked out only if someone asks."""
+
+    def answer(
+        self,
+        picked: str,
+        reason: str | None = None,
+        *,
+        by: Chooser = "autopilot",
+        chance: int | None = None,
+        roll: int | None = None,
+        needed: int | None = None,
+    ) -> Choice:
+        if picked not in self.options:
+            raise ValueError(f"{picked!r} is no answer to {self.topic}: {self.options}")
+        return Choice(self.topic, self.of, self.options, picked, by, reason, chance, roll, needed)
+
+
+def amounts(most: int) -> tuple[str, ...]:
+    """The options of a choice of how many, from none."""
+    return tuple(map(str, range(most + 1)))

@@ -1,0 +1,66 @@
+"""Conscription: a steading turns a step of its size into green troops."""
+
+from collections.abc import Iterable
+
+from warsim.events.event import Choice
+from warsim.events.facts.troops import Conscripted, Disbanded
+from warsim.rules import resources, troops
+from warsim.rules.entry import RETURNED
+from warsim.rules.season import Season
+from warsim.world.force import Force
+from warsim.world.ladders import CITY, KEEP, POPULATION, SIZE, STEADY, TOWN, VILLAGE
+from warsim.world.scale import ARMY, BATTALION, PLATOON, Scale
+from warsim.world.steading import Loan, Steading
+
+LEVIES = {TOWN: PLATOON, KEEP: BATTALION, CITY: ARMY}
+
+
+def could_conscript(size: int, population: int) -> Scale | None:
+    counts_as = size + (population > STEADY) - (population < STEADY)
+    return LEVIES.get(min(counts_as, CITY)) if size else None
+
+
+def levy_scale(steading: Steading) -> Scale | None:
+    """The largest levy that it can raise now. It has one out at a time."""
+    if steading.lent("levy"):
+        return None
+    return could_conscript(steading.size, steading.population)
+
+
+def conscript(season: Season, steading: Steading, levy: Force, cause: str | None) -> str:
+    world = season.world
+    entry = season.record(
+        Conscripted(
+            force=levy.id,
+            scale=levy.scale.name,
+            size=steading.size,
+            population=steading.population,
+        ),
+        steading.id,
+        levy.id,
+        levy.commander,
+        causes=[cause, *(world.cause(steading.id, one.field) for one in (SIZE, POPULATION))],
+    )
+    ladder = POPULATION if steading.size == VILLAGE else SIZE
+    troops.field(entry, steading, levy, Loan(ladder.name, "levy", levy.id))
+    return entry.id
+
+
+def disband(
+    season: Season, force: Force, choices: Iterable[Choice] = (), cause: str | None = None
+) -> None:
+    """The step comes back if the levy is home with at least half its HP."""
+    world = season.world
+    entry = season.record(
+        Disbanded(hp=force.hp, max_hp=force.max_hp),
+        force.id,
+        force.home,
+        causes=[cause, world.cause(force.id, "hp"), world.cause(force.id, "activity")],
+        choices=choices,
+    )
+    if not force.at_home:
+        ending = "far_from_home"
+    else:
+        ending = RETURNED if 2 * force.hp >= force.max_hp else "too_few"
+    resources.leave_stores(season, entry, force)
+    troops.strike_off(season, entry, force, ending)

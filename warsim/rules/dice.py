@@ -1,0 +1,18 @@
+"""Keyed dice. A roll depends on its key alone, so no roll can shift another."""
+
+from collections.abc import Callable
+from hashlib import blake2b
+
+Roll = Callable[[str, int], int]
+"""Takes the name of a draw and the die's sides."""
+
+
+def keyed(*key: object) -> Roll:
+    """The dice for one key: (seed, season, take, rule, subject)."""
+    prefix = "\x1f".join(map(str, key))
+
+    def roll(draw: str, sides: int) -> int:
+        digest = blake2b(f"{prefix}\x1f{draw}".encode(), digest_size=8).digest()
+        return int.from_bytes(digest) % sides + 1
+
+    return roll

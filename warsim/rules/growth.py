@@ -1,0 +1,41 @@
+"""Growth: a Booming village or town above Moderate may pay to become larger."""
+
+from warsim.events.facts.land import Grew, GrowthDeclined
+from warsim.rules.choices import YES, YES_OR_NO, Question
+from warsim.rules.season import Season
+from warsim.world import ladders
+from warsim.world.ladders import DEFENSES, POPULATION, PROSPERITY
+from warsim.world.steading import Steading, standing_at
+from warsim.world.tags import Tag
+
+NEXT_SIZE = {ladders.VILLAGE: ladders.TOWN, ladders.TOWN: ladders.CITY}
+GUILDS = ("merchants", "masons", "smiths", "weavers", "brewers", "carters", "thieves", "scribes")
+
+
+def check(season: Season) -> None:
+    for steading in season.before.steadings.values():
+        if (
+            steading.prosperity > ladders.MODERATE
+            and steading.population == ladders.BOOMING
+            and steading.size in NEXT_SIZE
+            and not steading.lent("levy")
+            and not steading.protected
+        ):
+            _offer(season, steading)
+
+
+def _offer(season: Season, steading: Steading) -> None:
+    id = steading.id
+    choice = season.choose(Question("grow", id, YES_OR_NO))
+    causes = [season.before.cause(id, ladder.field) for ladder in (POPULATION, PROSPERITY)]
+    if choice.picked != YES:
+        season.record(GrowthDeclined(), id, causes=causes, choices=[choice])
+        return
+    size = NEXT_SIZE[steading.size]
+    entry = season.record(Grew(was=steading.size, now=size), id, causes=causes, choices=[choice])
+    defenses = DEFENSES.clamp(steading.own_defenses - 1)
+    entry.set(id, **standing_at(size, steading.prosperity - 1, ladders.STEADY, defenses))
+    if size == ladders.TOWN:
+        entry.tag(id, Tag("market"))
+    elif guilds := [guild for guild in GUILDS if not steading.naming("guild", guild)]:
+        entry.tag(id, Tag("guild", guilds[season.dice("growth", id)("guild", len(guilds)) - 1]))

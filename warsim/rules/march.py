@@ -1,0 +1,51 @@
+"""March: the road is paid for in Resources, or else in HP. The way home is free."""
+
+from dataclasses import replace
+
+from warsim.events.facts.troops import Marched, Withdrew
+from warsim.rules.routes import in_resources
+from warsim.rules.season import Season
+from warsim.world.force import Force
+from warsim.world.scale import PLATOON, TRANSPORT
+from warsim.world.war import Attack
+from warsim.world.world import World
+
+HP_PER_SHORTFALL = 2
+
+
+def cost(force: Force, rations: float, world: World) -> int:
+    return max(0, in_resources(rations, world) - (TRANSPORT in force.moves))
+
+
+def survivable(rations: float, world: World) -> bool:
+    """Whether even a green platoon with an empty purse would arrive."""
+    return HP_PER_SHORTFALL * in_resources(rations, world) < PLATOON.green_hp
+
+
+def on_arrival(force: Force, rations: float, world: World) -> Force | None:
+    """The force at the end of a march, or None if the march would destroy it."""
+    price = cost(force, rations, world)
+    spent = min(price, force.resources)
+    hp = force.hp - HP_PER_SHORTFALL * (price - spent)
+    return replace(force, hp=hp, resources=force.resources - spent) if hp > 0 else None
+
+
+def march(season: Season, force: Force, arrived: Force, attack: Attack, cause: str) -> None:
+    fact = Marched(
+        target=attack.target,
+        rations=attack.rations,
+        cost=cost(force, attack.rations, season.world),
+        spent=force.resources - arrived.resources,
+        hp_lost=force.hp - arrived.hp,
+    )
+    entry = season.record(fact, force.id, attack.target, force.home, causes=[cause])
+    entry.set(force.id, hp=arrived.hp, resources=arrived.resources, commander=arrived.commander)
+    entry.set(force.id, activity="marching", since=season.number, attack=attack.id, warred=True)
+
+
+def withdraw(season: Season, force: Force) -> None:
+    cause = season.world.cause(force.id, "activity")
+    fact = Withdrew(left=force.at, home=force.home)
+    entry = season.record(fact, force.id, force.home, force.at, causes=[cause])
+    activity = "housed" if force.home else "camped"
+    entry.set(force.id, at=force.home or force.at, activity=activity, since=season.number)

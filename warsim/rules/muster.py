@@ -1,0 +1,171 @@
+"""What an attacker can send: its standing force, a levy, or both; or else a raid."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from warsim.events.facts.war import MusterMarched
+from warsim.rules import aid, conscription, march, sortie, training, troops
+from warsim.rules.battle.lines import field_line, in_order, lineup, wall_line
+from warsim.rules.entry import Entry
+from warsim.rules.season import Season
+from warsim.rules.survey import Survey
+from warsim.world.force import Force
+from warsim.world.steading import Steading
+from warsim.world.tags import Tag
+from warsim.world.unit import Lineup
+from warsim.world.war import Attack
+from warsim.world.world import Power
+
+
+class Plan(NamedTuple):
+    standing: bool
+    """Its standing force, with any other troops of its own that are at home."""
+    levy: bool
+    drill: bool = False
+
+
+RAID = "raid"
+PLANS = {
+    "standing": Plan(standing=True, levy=False),
+    "levy": Plan(standing=False, levy=True),
+    "both": Plan(standing=True, levy=True),
+    "drilled levy": Plan(standing=False, levy=True, drill=True),
+    "both, drilled": Plan(standing=True, levy=True, drill=True),
+}
+
+
+def ready_troops(survey: Survey, steading: Steading) -> list[Force]:
+    """Its own forces that are at home and free to go."""
+    forces = survey.forces_of(steading.id)
+    return [one for one in forces if one.at_home and not one.attack and not survey.scripted(one)]
+
+
+def can_field(survey: Survey, steading: Steading) -> tuple[bool, bool]:
+    """Whether it has standing troops, and whether it can raise a levy."""
+    standing = sortie.standing_scale(steading) or ready_troops(survey, steading)
+    return bool(standing), conscription.levy_scale(steading) is not None
+
+
+def plans_for(season: Season, attacker: Power, rations: float) -> list[str]:
+    """The plans whose every part would live through the march."""
+    if isinstance(attacker, Force):
+        return ["standing"] if march.on_arrival(attacker, rations, season.before) else []
+    standing, levy = can_field(season.survey, attacker)
+    if not (standing or levy):
+        return [RAID]
+    possible = [
+        name for name, plan in PLANS.items() if standing >= plan.standing and levy >= plan.levy
+    ]
+    if march.survivable(rations, season.before) and not ready_troops(season.survey, attacker):
+        return possible
+    return [name for name in possible if _fit(season, attacker, PLANS[name], rations)]
+
+
+def _fit(season: Season, steading: Steading, plan: Plan, rations: float) -> bool:
+    arrived = [force for _, force in column(season, steading, plan, rations)]
+    levies = sum(
+        force.origin == "levy" and force.id not in season.before.forces for force in arrived
+    )
+    return levies == plan.levy and (len(arrived) > levies) == plan.standing
+
+
+def column(
+    season: Season,
+    attacker: Power,
+    plan: Plan,
+    rations: float,
+    mustered: tuple[Force, ...] = (),
+) -> list[tuple[Force, Force]]:
+    """Each force of a plan as it sets out and as it arrives. None goes that would not arrive."""
+    world = season.before
+    forces = [attacker] if isinstance(attacker, Force) else _raise(season, attacker, plan, mustered)
+    pairs = []
+    for force in forces:
+        drilled = plan.drill and force.id not in world.forces and force.green
+        arrived = march.on_arrival(training.trained(force) if drilled else force, rations, world)
+        if arrived:
+            pairs.append((force, arrived))
+    return pairs
+
+
+def _raise(
+    season: Season, steading: Steading, plan: Plan, mustered: tuple[Force, ...]
+) -> list[Force]:
+    new = []
+    if plan.standing and (scale := sortie.standing_scale(steading)):
+        new.append(troops.new_force(steading, "standing", scale, season))
+    if plan.levy and (scale := conscription.levy_scale(steading)):
+        new.insert(0 if plan.drill else 1, troops.new_force(steading, "levy", scale, season))
+    if new and (steading.resources, steading.fraction) != (0, "0"):
+        new[0] = replace(new[0], resources=steading.resources, fraction=steading.fraction)
+    forces = [*new, *mustered, *(ready_troops(season.survey, steading) if plan.standing else ())]
+    commander = season.before.commanders.get(steading.commander or "")
+    if commander and not commander.protected and not season.survey.led_by(commander.id):
+        # Green troops can barely scratch a wall without one; trained ones have their knights.
+        unled = in_order(force for force in forces if not force.commander)
+        for led in ([force for force in unled if force.green and not plan.drill] or unled)[:1]:
+            forces[forces.index(led)] = replace(led, commander=commander.id)
+    return forces
+
+
+def coming_battle(
+    season: Season, attacker: Power, target: Power, plan: str, rations: float
+) -> Lineup | None:
+    """The battle that a plan would bring on, if the target's friends answer and nothing changes."""
+    if plan == RAID:
+        return None
+    world, survey = season.before, season.survey
+    attackers = field_line(
+        world, (one for _, one in column(season, attacker, PLANS[plan], rations))
+    )
+    if isinstance(target, Force):
+        return lineup(world, attackers, field_line(world, [target]))
+    helpers = aid.expected_helpers(survey, target.id, attacker.id)
+    return lineup(world, attackers, wall_line(survey, target, helpers, [attacker.id]))
+
+
+def set_out(season: Season, attack: Attack, forces: list[tuple[Force, Force]], cause: str) -> None:
+    """Raises those of the forces that do not yet exist, and marches them all."""
+    for force, arrived in forces:
+        raised = cause
+        if force.id not in season.world.forces:
+            home = season.world.steadings[attack.attacker]
+            call_up = conscription.conscript if force.origin == "levy" else sortie.sally
+            raised = call_up(season, home, force, cause)
+        march.march(season, force, arrived, attack, raised)
+
+
+def begin_muster(
+    season: Season, attack: Attack, forces: list[tuple[Force, Force]], cause: str
+) -> None:
+    """Raises only the levy. The rest are called when it has drilled."""
+    levy = next(
+        one for one, _ in forces if one.origin == "levy" and one.id not in season.world.forces
+    )
+    drilling = replace(levy, activity="drilling", attack=attack.id)
+    conscription.conscript(season, season.world.steadings[attack.attacker], drilling, cause)
+
+
+def march_muster(season: Season, attack: Attack, rations: float) -> bool:
+    """Sends a drilled levy on its way. Says whether there was anyone to send."""
+    mustered = tuple(season.survey.host_of(attack))
+    plan = Plan(standing=attack.with_standing, levy=False)
+    forces = column(season, season.before.steadings[attack.attacker], plan, rations, mustered)
+    if not {one.id for one in mustered} <= {one.id for one, _ in forces}:
+        return False
+    causes = [
+        season.before.cause(attack.id),
+        *(season.before.cause(one.id, "green") for one in mustered),
+    ]
+    fact = MusterMarched(target=attack.target)
+    entry = season.record(fact, attack.attacker, attack.target, causes=causes)
+    entry.set(attack.id, stage="marching", since=season.number, rations=rations)
+    end_oaths(season, entry, attack)
+    set_out(season, season.world.attacks[attack.id], forces, entry.id)
+    return True
+
+
+def end_oaths(season: Season, entry: Entry, attack: Attack) -> None:
+    """An attack on a steading to which it is bound ends the Oath, whichever of them swore it."""
+    for one, other in ((attack.attacker, attack.target), (attack.target, attack.attacker)):
+        entry.untag(one, Tag("oath", ref=other))

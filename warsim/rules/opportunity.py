@@ -1,0 +1,230 @@
+"""Opportunity: an Enmity becomes an attack, for certain against the weak, else by choice."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from warsim.events.event import Choice
+from warsim.events.facts.war import AttackDeclared, HeldBack, Reckoning, Restraint
+from warsim.rules import muster, peace
+from warsim.rules.choices import YES, YES_OR_NO, Question
+from warsim.rules.routes import in_resources
+from warsim.rules.season import Season
+from warsim.rules.survey import Survey
+from warsim.world.force import Force
+from warsim.world.ladders import DEFENSES, NONE
+from warsim.world.steading import Loan
+from warsim.world.tags import Tag
+from warsim.world.unit import Lineup
+from warsim.world.war import Attack, truce_id
+from warsim.world.world import Power
+
+
+class Prospect(NamedTuple):
+    enmity: Tag
+    target: Power
+    reckoning: Reckoning
+    plans: list[str]
+
+
+def check(season: Season) -> None:
+    before = season.before
+    for attack in before.attacks.values():
+        if attack.stage == "mustering":
+            _follow_through(season, attack)
+    homeless = [force for force in before.forces.values() if force.home is None]
+    powers: list[Power] = [*before.standing(), *homeless]
+    for attacker in powers:
+        enmities = [tag for tag in attacker.tags if tag.kind == "enmity" and tag.ref]
+        if enmities and not occupation(season.survey, attacker):
+            _weigh(season, attacker, enmities)
+
+
+def occupation(survey: Survey, attacker: Power) -> str | None:
+    """Why it makes no check at all."""
+    if survey.attacks_on(attacker.id):
+        return "under_attack"
+    if survey.attacks_by(attacker.id):
+        return "attacking"
+    if attacker.protected:
+        return "protected"
+    if isinstance(attacker, Force):
+        if survey.scripted(attacker):
+            return "front"
+        return None if attacker.idle else "occupying"
+    away = any(force.activity == "occupying" for force in survey.forces_of(attacker.id))
+    return "occupying" if away else None
+
+
+def strength(power: Power) -> tuple[int, int]:
+    """Defenses and size. A force has those that its scale equals, and that would conscript it."""
+    if isinstance(power, Force):
+        return power.scale.defenses, power.scale.size
+    return power.defenses, power.size
+
+
+def place_of(power: Power) -> str:
+    return power.at if isinstance(power, Force) else power.id
+
+
+def restraint(survey: Survey, attacker: Power, target: Power) -> Restraint | None:
+    """What forbids this attack, whatever the odds."""
+    if isinstance(target, Force):
+        if target.home:
+            return "has_home"
+    elif target.ghost:
+        return "ghost_town"
+    if target.protected:
+        return "protected"
+    if target.has("safe"):
+        return "safe"
+    if truce_id(attacker.id, target.id) in survey.world.truces:
+        return "truce"
+    return None if survey.routes.joined(place_of(attacker), place_of(target)) else "no_way"
+
+
+def reckon(survey: Survey, attacker: Power, target: Power) -> Reckoning:
+    rations = survey.routes.distance(place_of(attacker), place_of(target)) or 0.0
+    (defenses, size), (against, target_size) = strength(attacker), strength(target)
+    return Reckoning(
+        defenses=defenses,
+        rations=rations,
+        distance=in_resources(rations, survey.world),
+        against=against,
+        size_gap=max(0, target_size - size),
+        sworn=survey.bound("oath", attacker.id, target.id),
+    )
+
+
+def _weigh(season: Season, attacker: Power, enmities: list[Tag]) -> None:
+    prospects = [one for enmity in enmities if (one := _prospect(season, attacker, enmity))]
+    if not prospects:
+        return
+    best, *others = sorted(
+        prospects,
+        key=lambda one: (
+            not one.reckoning.certain,
+            -one.reckoning.margin,
+            one.reckoning.rations,
+            one.target.id,
+        ),
+    )
+    for other in others:
+        _hold_back(season, attacker, other.enmity, "better_target", other.reckoning)
+    target, rations = best.target, best.reckoning.rations
+
+    def battle(plan: str) -> Lineup | None:
+        # Whether to attack at all is judged by the most that it could bring.
+        chosen = plan if plan in best.plans else best.plans[-1]
+        return muster.coming_battle(season, attacker, target, chosen, rations)
+
+    options = (YES,) if best.reckoning.certain else YES_OR_NO
+    choices = [season.choose(Question("attack", attacker.id, options, target.id, battle))]
+    if choices[0].picked != YES:
+        _hold_back(season, attacker, best.enmity, "chose_to_wait", best.reckoning, choices)
+        return
+    choices.append(
+        season.choose(Question("send", attacker.id, tuple(best.plans), target.id, battle))
+    )
+    cause = season.before.cause(attacker.id, best.enmity.key)
+    declare(season, attacker, target, best.reckoning, choices[-1].picked, cause, choices)
+
+
+def _prospect(season: Season, attacker: Power, enmity: Tag) -> Prospect | None:
+    target = season.before.power(enmity.ref or "")
+    if target is None:
+        return None
+    if why := restraint(season.survey, attacker, target):
+        _hold_back(season, attacker, enmity, why)
+        return None
+    reckoning = reckon(season.survey, attacker, target)
+    plans = muster.plans_for(season, attacker, reckoning.rations)
+    if not plans or (plans == [muster.RAID] and isinstance(target, Force)):
+        _hold_back(season, attacker, enmity, "no_troops" if plans else "too_far", reckoning)
+        return None
+    return Prospect(enmity, target, reckoning, plans)
+
+
+def _hold_back(
+    season: Season,
+    attacker: Power,
+    enmity: Tag,
+    why: Restraint,
+    reckoning: Reckoning | None = None,
+    choices: Iterable[Choice] = (),
+) -> None:
+    """Recorded only when the reason changes, or every grudge would fill every season."""
+    state = ":".join([why, *(choice.reason or choice.by for choice in choices)])
+    if enmity.state == state:
+        return
+    before, target = season.before, enmity.ref or ""
+    causes = [before.cause(attacker.id, enmity.key)]
+    if why == "truce":
+        causes.append(before.cause(truce_id(attacker.id, target), "until"))
+    elif why == "protected":
+        causes.append(before.cause(target, "protected"))
+    fact = HeldBack(target=target, why=why, reckoning=reckoning)
+    entry = season.record(fact, attacker.id, target, causes=causes, choices=choices)
+    entry.mark(attacker.id, enmity, state)
+
+
+def declare(
+    season: Season,
+    attacker: Power,
+    target: Power,
+    reckoning: Reckoning,
+    plan_name: str,
+    cause: str | None,
+    choices: Iterable[Choice],
+) -> None:
+    plan = muster.PLANS.get(plan_name)
+    drill = plan is not None and plan.drill
+    attack = Attack(
+        id=f"attack:{attacker.id}:{season.stamp}",
+        attacker=attacker.id,
+        target=target.id,
+        origin=place_of(attacker),
+        stage="mustering" if drill else "marching",
+        since=season.number,
+        rations=reckoning.rations,
+        raid_defenses=None if plan else reckoning.defenses,
+        with_standing=drill and plan is not None and plan.standing,
+    )
+    forces = muster.column(season, attacker, plan, attack.rations) if plan else []
+    entry = season.record(
+        AttackDeclared(
+            target=target.id,
+            reckoning=reckoning,
+            means="raid" if plan is None else "muster" if drill else "march",
+        ),
+        attacker.id,
+        target.id,
+        causes=[
+            cause,
+            *(season.before.cause(one.id, DEFENSES.field) for one in (attacker, target)),
+        ],
+        choices=choices,
+    )
+    entry.add(attack)
+    entry.mark(attacker.id, Tag("enmity", ref=target.id), None)
+    if drill:
+        muster.begin_muster(season, attack, forces, entry.id)
+        return
+    muster.end_oaths(season, entry, attack)
+    if plan is None and reckoning.defenses > NONE:
+        entry.lend(attacker.id, Loan("defenses", "raid", attack.id))
+    muster.set_out(season, attack, forces, entry.id)
+
+
+def _follow_through(season: Season, attack: Attack) -> None:
+    """A levy that has drilled for an attack marches, unless the attack can no longer be made."""
+    survey = season.survey
+    attacker, target = season.before.steadings[attack.attacker], season.before.power(attack.target)
+    levies = survey.host_of(attack)
+    threats = survey.attacks_on(attacker.id)
+    if target and levies and not threats and not restraint(survey, attacker, target):
+        if any(levy.activity == "drilling" for levy in levies):
+            return
+        if muster.march_muster(season, attack, reckon(survey, attacker, target).rations):
+            return
+    cause = season.before.cause(threats[0].id) if threats else None
+    peace.end_attack(season, attack, "called_off", cause)

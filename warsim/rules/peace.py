@@ -1,0 +1,140 @@
+"""Peace: how an attack ends, and the oaths, grudges and truce that it leaves."""
+
+from collections.abc import Iterable
+
+from warsim.events.event import Choice
+from warsim.events.facts.war import (
+    Aggrieved,
+    AttackEnded,
+    Ending,
+    Forgotten,
+    Sworn,
+    TruceEnded,
+)
+from warsim.rules.entry import RETURNED, Entry
+from warsim.rules.season import Season
+from warsim.world.tags import Tag
+from warsim.world.war import Attack, Truce, truce_id
+
+
+def end_attack(
+    season: Season,
+    attack: Attack,
+    how: Ending,
+    cause: str | None,
+    *,
+    occupier: str | None = None,
+    choices: Iterable[Choice] = (),
+) -> None:
+    """Its troops turn for home, but for an `occupier`, which the fallen steading must house."""
+    if attack.id not in season.world.attacks:
+        return
+    sides = (attack.attacker, attack.target)
+    seasons = season.world.settings.truce
+    truce = attack.launched and seasons > 0 and all(map(season.world.power, sides))
+    until = season.number + seasons if truce else None
+    entry = season.record(
+        AttackEnded(target=attack.target, how=how, truce_until=until),
+        *sides,
+        causes=[cause, season.world.cause(attack.id)],
+        choices=choices,
+    )
+    entry.remove(attack.id)
+    entry.close_loans(attack.attacker, attack.id, RETURNED)
+    for known in season.survey.host_of(attack):
+        if (force := season.world.forces.get(known.id)) is None:
+            continue
+        entry.set(force.id, attack=None)
+        if force.id == occupier:
+            entry.set(force.id, activity="occupying", at=attack.target, since=season.number)
+        elif force.home and attack.launched:
+            entry.set(force.id, activity="returning", since=season.number)
+        elif attack.launched:
+            entry.set(force.id, activity="camped", at=attack.origin, since=season.number)
+    if how == "won" and season.world.power(attack.attacker):
+        entry.untag(attack.attacker, Tag("enmity", ref=attack.target))
+    if attack.launched:
+        entry.trouble(attack.attacker)
+        entry.trouble(attack.target)
+    if until is not None:
+        keep_truce(season, entry, *sides, until)
+
+
+def end_attacks(season: Season, attacks: Iterable[Attack], how: Ending, cause: str | None) -> None:
+    for attack in attacks:
+        end_attack(season, attack, how, cause)
+
+
+def keep_truce(season: Season, entry: Entry, one: str, other: str, until: int) -> None:
+    id = truce_id(one, other)
+    if id in season.world.truces:
+        entry.set(id, until=until)
+    else:
+        entry.add(Truce(id=id, between=(min(one, other), max(one, other)), until=until))
+
+
+def aggrieve(season: Season, id: str, against: str, over: str, cause: str) -> None:
+    """Gives an Enmity for a wrong done to `over`, if both sides are still there to have one."""
+    power = season.world.power(id)
+    if power is None or id == against or season.world.power(against) is None:
+        return
+    fact = Aggrieved(against=against, over=over, anew=power.tie("enmity", against) is not None)
+    season.record(fact, id, against, over, causes=[cause]).stoke(id, against)
+
+
+def subject(season: Season, id: str, victor: str, cause: str) -> None:
+    """A steading that fell or submitted swears to the victor's home, and its old lieges rage."""
+    world = season.world
+    oaths = [oath for oath in world.steadings[id].tagged("oath") if oath.ref != victor]
+    lieges = [oath.ref for oath in oaths if oath.ref and oath.ref in world.steadings]
+    if victor in world.steadings:
+        fact = Sworn(liege=victor, former=tuple(lieges))
+        entry = season.record(fact, id, victor, *lieges, causes=[cause])
+        for oath in oaths:
+            entry.untag(id, oath)
+        entry.tag(id, Tag("oath", ref=victor))
+        cause = entry.id
+    for liege in lieges:
+        if not season.world.steadings[liege].ghost:
+            aggrieve(season, liege, victor, id, cause)
+
+
+def forfeit_levy(season: Season, entry: Entry, id: str) -> None:
+    """The step of a levy that is out does not come back to a steading that has fallen."""
+    if levy := season.world.steadings[id].lent("levy"):
+        entry.close_loans(id, levy.to, "home_fell")
+
+
+def end_truces(season: Season) -> None:
+    for truce in season.before.truces.values():
+        if truce.until < season.number:
+            one, other = truce.between
+            cause = season.before.cause(truce.id, "until")
+            season.record(TruceEnded(other=other), one, other, causes=[cause]).remove(truce.id)
+
+
+def forget(season: Season) -> None:
+    """Ends all that names a force which has left the world."""
+    gone, before = season.gone, season.before
+    if not gone:
+        return
+    for attack in before.attacks.values():
+        if attack.target in gone:
+            end_attack(season, attack, "target_gone", gone[attack.target])
+        elif attack.attacker in gone:
+            end_attack(season, attack, "attacker_gone", gone[attack.attacker])
+    tags: dict[str, list[tuple[str, Tag]]] = {}
+    for power in before.powers():
+        for tag in power.tags:
+            if tag.ref in gone:
+                tags.setdefault(tag.ref, []).append((power.id, tag))
+    truces: dict[str, list[str]] = {}
+    for truce in before.truces.values():
+        for side in [side for side in truce.between if side in gone][:1]:
+            truces.setdefault(side, []).append(truce.id)
+    for id in sorted({*tags, *truces}):
+        entry = season.record(Forgotten(), id, causes=[gone[id]])
+        for holder, tag in tags.get(id, ()):
+            entry.untag(holder, tag)
+        for name in truces.get(id, ()):
+            entry.remove(name)

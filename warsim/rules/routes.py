@@ -1,0 +1,128 @@
+"""Distances over the open roads."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from warsim.world.road import Road, Terrain, road_id
+from warsim.world.world import World
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+# Lengths are whole thousandths of a ration, because sums of floats depend on their order.
+GRAIN = 1000
+
+
+class Routes:
+    """Answers are remembered, so one instance serves for as long as no road changes."""
+
+    def __init__(self, roads: Mapping[str, Road], default_rations: float) -> None:
+        self.roads = roads
+        self.default_rations = default_rations
+        self._ways: dict[tuple[str, str], tuple[int, list[str]]] = {}
+        self._reach: dict[tuple[str, float], dict[str, float]] = {}
+
+    def joined(self, one: str, other: str) -> bool:
+        if not self.roads or one == other:
+            return True
+        return self._regions.get(one, one) == self._regions.get(other, other)
+
+    def distance(self, one: str, other: str) -> float | None:
+        """In rations, or None if no open way joins them."""
+        if one == other:
+            return 0.0
+        if not self.roads:
+            return self.default_rations
+        return self._way(one, other)[0] / GRAIN if self.joined(one, other) else None
+
+    def within(self, place: str, rations: float) -> Mapping[str, float]:
+        """The distance to each other steading in reach. Only for a world with roads."""
+        import networkx as nx
+
+        if (place, rations) not in self._reach:
+            found = {}
+            if place in self._graph:
+                cutoff = round(rations * GRAIN)
+                found = nx.single_source_dijkstra_path_length(self._graph, place, cutoff)
+            self._reach[place, rations] = {
+                other: length / GRAIN for other, length in found.items() if other != place
+            }
+        return self._reach[place, rations]
+
+    def barriers(self, one: str, other: str) -> list[Road]:
+        """The closed roads that would lead out of the part of the map where either stands."""
+        sides = {self._regions.get(place, place) for place in (one, other)}
+        return [road for road, regions in self._closed if len(regions) == 2 and regions & sides]
+
+    def middle_terrain(self, one: str, other: str) -> Terrain:
+        """The terrain of the road that holds the halfway point."""
+        if not self.roads or one == other or not self.joined(one, other):
+            return "open"
+        length, stops = self._way(one, other)
+        legs = [self.roads[road_id(*leg)] for leg in pairwise(stops)]
+        walked = 0
+        for road in legs[:-1]:
+            walked += _length(road)
+            if 2 * walked >= length:
+                return road.terrain
+        return legs[-1].terrain
+
+    def _way(self, one: str, other: str) -> tuple[int, list[str]]:
+        import networkx as nx
+
+        ends = (one, other) if one < other else (other, one)
+        if ends not in self._ways:
+            length, stops = nx.bidirectional_dijkstra(self._graph, *ends)
+            self._ways[ends] = int(length), stops
+        return self._ways[ends]
+
+    @cached_property
+    def _graph(self) -> "nx.Graph[str]":
+        import networkx as nx  # Slow to import, and commands that only look never need it.
+
+        graph: nx.Graph[str] = nx.Graph()
+        # networkx breaks ties between routes by the order in which edges were added.
+        roads = (road for _, road in sorted(self.roads.items()) if not road.closed)
+        graph.add_weighted_edges_from((*road.between, _length(road)) for road in roads)
+        return graph
+
+    @cached_property
+    def _closed(self) -> list[tuple[Road, set[str]]]:
+        closed = (road for _, road in sorted(self.roads.items()) if road.closed)
+        return [(road, {self._regions.get(end, end) for end in road.between}) for road in closed]
+
+    @cached_property
+    def _regions(self) -> dict[str, str]:
+        import networkx as nx
+
+        regions = {}
+        for region in nx.connected_components(self._graph):
+            regions.update(dict.fromkeys(region, min(region)))
+        return regions
+
+
+def _length(road: Road) -> int:
+    return max(1, round(road.rations * GRAIN))
+
+
+_recent: list[Routes] = []
+
+
+def routes_of(world: World) -> Routes:
+    """Takes a frozen world. The last few maps are kept, for dry runs and forecasts."""
+    default = world.settings.default_rations
+    for routes in _recent:
+        if routes.default_rations == default and (
+            routes.roads is world.roads or routes.roads == world.roads
+        ):
+            routes.roads = world.roads
+            return routes
+    _recent[:] = [Routes(world.roads, default), *_recent[:3]]
+    return _recent[0]
+
+
+def in_resources(rations: float, world: World) -> int:
+    """A distance in Resources, rounded up."""
+    return -(-round(rations * GRAIN) // max(1, round(world.settings.rations_per_resource * GRAIN)))

@@ -1,0 +1,82 @@
+"""What every rule is handed: the world, the dice, the choices, and a way to record events."""
+
+from collections.abc import Callable, Iterable
+
+from warsim.events.event import Choice, Event, Fact
+from warsim.events.evolve import Draft
+from warsim.rules.choices import Question
+from warsim.rules.dice import Roll, keyed
+from warsim.rules.entry import Entry
+from warsim.rules.survey import Survey
+from warsim.world.world import World
+
+Choose = Callable[[Question, "Season"], Choice]
+
+
+class Season:
+    """A rule judges by `before`, the world when its check began, and its effects go to `world`."""
+
+    def __init__(
+        self, world: World, choose: Choose, *, number: int, act: int = 0, luck: object = 0
+    ) -> None:
+        self.number = number
+        self.stamp = f"{number}+{act}" if act else str(number)
+        self.before = world
+        self.survey = Survey(world)
+        self.promised: dict[tuple[str, str], str] = {}
+        """The supplier that Surplus will find for a buyer and its goods, as Want foresaw."""
+        self.gone: dict[str, str] = {}
+        """The event that took each force out of the world this season."""
+        self._key = (world.calendar.seed, number, luck)
+        self._choose = choose
+        self._draft = Draft(world)
+        self._entries: list[Entry] = []
+        self._ordinals: dict[str, int] = {}
+
+    @property
+    def world(self) -> World:
+        return self._draft.world
+
+    def begin_check(self) -> None:
+        world = self._draft.freeze()
+        if world is not self.before:
+            self.before, self.survey = world, Survey(world)
+
+    def record(
+        self,
+        fact: Fact,
+        subject: str,
+        *others: str | None,
+        causes: Iterable[str | None] = (),
+        choices: Iterable[Choice] = (),
+    ) -> Entry:
+        """Begins an event, and ends the one before it."""
+        id = f"{self.stamp}.{fact.rule}.{subject}"
+        ordinal = self._ordinals[id] = self._ordinals.get(id, 0) + 1
+        if self._entries:
+            self._entries[-1].open = False
+        entry = Entry(
+            self._draft,
+            id if ordinal == 1 else f"{id}.{ordinal}",
+            fact,
+            _distinct((subject, *others)),
+            _distinct(causes),
+            list(choices),
+        )
+        self._entries.append(entry)
+        return entry
+
+    def choose(self, question: Question) -> Choice:
+        if len(question.options) == 1:
+            return question.answer(question.options[0], by="rule")
+        return self._choose(question, self)
+
+    def dice(self, rule: str, subject: str) -> Roll:
+        return keyed(*self._key, rule, subject)
+
+    def close(self) -> tuple[list[Event], World]:
+        return [entry.event(self.number) for entry in self._entries], self._draft.freeze()
+
+
+def _distinct(ids: Iterable[str | None]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, ids)))

@@ -1,0 +1,37 @@
+"""Standing forces: Defenses of Garrison or better are a trained unit that can march out."""
+
+from warsim.events.facts.troops import Sallied, StoodDown
+from warsim.rules import resources, troops
+from warsim.rules.entry import RETURNED
+from warsim.rules.season import Season
+from warsim.world.force import Force
+from warsim.world.ladders import DEFENSES
+from warsim.world.scale import SCALES, Scale
+from warsim.world.steading import Loan, Steading
+
+UNITS = {scale.defenses: scale for scale in SCALES.values()}
+
+
+def standing_scale(steading: Steading) -> Scale | None:
+    """The unit that its Defenses are, unless that unit is out."""
+    return None if steading.lent("sortie") else UNITS.get(steading.defenses)
+
+
+def sally(season: Season, steading: Steading, force: Force, cause: str | None) -> str:
+    entry = season.record(
+        Sallied(force=force.id, scale=force.scale.name),
+        steading.id,
+        force.id,
+        force.commander,
+        causes=[cause, season.world.cause(steading.id, DEFENSES.field)],
+    )
+    troops.field(entry, steading, force, Loan("defenses", "sortie", force.id))
+    return entry.id
+
+
+def stand_down(season: Season, force: Force) -> None:
+    """Once home it is its steading's Defenses again, and whole."""
+    cause = season.world.cause(force.id, "activity")
+    entry = season.record(StoodDown(), force.id, force.home, causes=[cause])
+    resources.leave_stores(season, entry, force)
+    troops.strike_off(season, entry, force, RETURNED)

@@ -1,0 +1,100 @@
+"""Trade: when a Trade is blocked, each end pays for it once."""
+
+from warsim.events.evolve import state_key
+from warsim.events.facts.land import Blockage, TradeBlocked, TradeOpened
+from warsim.rules.choices import Question
+from warsim.rules.season import Season
+from warsim.rules.survey import Holding, Survey
+from warsim.world.ladders import DIRT, PROSPERITY, SIZE
+from warsim.world.steading import Steading
+from warsim.world.tags import Tag
+
+
+def blockage(survey: Survey, one: str, other: str) -> Blockage | None:
+    first, second = survey.world.steadings[one], survey.world.steadings[other]
+    if not (first.own_size and second.own_size):
+        return "ghost_town"
+    if survey.besieged(one) or survey.besieged(other):
+        return "besieged"
+    if first.tie("enmity", other) or second.tie("enmity", one):
+        return "enmity"
+    return None if survey.routes.joined(one, other) else "no_way"
+
+
+def open_partners(survey: Survey, steading: str) -> list[str]:
+    partners = survey.partners("trade", steading)
+    return [partner for partner in partners if blockage(survey, steading, partner) is None]
+
+
+def check(season: Season) -> None:
+    for one, partners in sorted(season.survey.ties("trade").items()):
+        for other, holdings in sorted(partners.items()):
+            if one < other:
+                why = blockage(season.survey, one, other)
+                was_blocked = any(tag.state for _, tag in holdings)
+                if why and not was_blocked:
+                    _block(season, one, other, holdings, why)
+                    _block(season, other, one, holdings, why)
+                elif was_blocked and not why:
+                    _reopen(season, one, other, holdings)
+
+
+def _block(season: Season, id: str, partner: str, holdings: list[Holding], why: Blockage) -> None:
+    steading = season.before.steadings[id]
+    if steading.ghost and not season.before.steadings[partner].ghost:
+        return
+    causes = [
+        *blocking_events(season.survey, id, partner, why),
+        *(season.before.cause(holder, tag.key) for holder, tag in holdings),
+    ]
+    entry = season.record(TradeBlocked(partner=partner, why=why), id, partner, causes=causes)
+    for holder, tag in holdings:
+        entry.mark(holder, tag, why)
+    if steading.ghost:
+        return
+    goods = _bought(steading, season.before.steadings[partner], holdings)
+    options = [f"need:{name}" for name in goods if not steading.naming("need", name)]
+    if steading.protected or season.world.steadings[id].prosperity > DIRT or not options:
+        options = ["prosperity", *([] if steading.protected else options)]
+    choice = season.choose(Question("blocked_trade", id, tuple(options), partner))
+    entry.choices.append(choice)
+    if choice.picked == "prosperity":
+        entry.lose(id, PROSPERITY)
+    else:
+        entry.tag(id, Tag("need", choice.picked.removeprefix("need:"), source=partner))
+
+
+def _bought(steading: Steading, partner: Steading, holdings: list[Holding]) -> list[str]:
+    """The end with the Resource sells. If neither has it, the end that wrote the Trade buys."""
+    return [
+        tag.goods
+        for holder, tag in holdings
+        if tag.goods
+        and not steading.naming("resource", tag.goods)
+        and (holder == steading.id or partner.naming("resource", tag.goods))
+    ]
+
+
+def blocking_events(survey: Survey, one: str, other: str, why: Blockage) -> list[str | None]:
+    world = survey.world
+    if why == "ghost_town":
+        return [world.cause(id, SIZE.field) for id in (one, other) if world.steadings[id].ghost]
+    if why == "besieged":
+        sieges = [*survey.attacks_on(one), *survey.attacks_on(other)]
+        return [world.cause(siege.id, "stage") for siege in sieges if siege.stalemates]
+    if why == "enmity":
+        ends = ((one, other), (other, one))
+        grudges = [(id, world.steadings[id].tie("enmity", enemy)) for id, enemy in ends]
+        return [world.cause(id, tag.key) for id, tag in grudges if tag]
+    return [world.cause(road.id, "closed") for road in survey.routes.barriers(one, other)]
+
+
+def _reopen(season: Season, one: str, other: str, holdings: list[Holding]) -> None:
+    causes = [season.before.cause(holder, state_key(tag.key)) for holder, tag in holdings]
+    entry = season.record(TradeOpened(partner=other), one, other, causes=causes)
+    for holder, tag in holdings:
+        entry.mark(holder, tag, None)
+    for id, partner in ((one, other), (other, one)):
+        for need in season.before.steadings[id].tagged("need"):
+            if need.source == partner:
+                entry.untag(id, need)

@@ -1,0 +1,45 @@
+"""What every rule that raises or ends a force has in common."""
+
+from warsim.rules.entry import Entry
+from warsim.rules.season import Season
+from warsim.world.force import Force, Origin
+from warsim.world.scale import Scale, usual_moves
+from warsim.world.steading import Loan, Steading
+
+
+def new_force(steading: Steading, origin: Origin, scale: Scale, season: Season) -> Force:
+    """A levy or a standing force, as it would stand in its steading's square."""
+    green = origin == "levy"
+    hp = scale.hp(green)
+    return Force(
+        id=f"{steading.id}:{origin}:{season.stamp}",
+        origin=origin,
+        raised_by=steading.id,
+        home=steading.id,
+        at=steading.id,
+        hp=hp,
+        max_hp=hp,
+        green=green,
+        moves=usual_moves(hp, green),
+        race=steading.race,
+        activity="housed",
+        since=season.number,
+        secret=steading.secret,
+    )
+
+
+def field(entry: Entry, steading: Steading, force: Force, loan: Loan) -> None:
+    """Brings a new force into the world, with the step and the stores that it takes from home."""
+    entry.add(force)
+    entry.lend(steading.id, loan)
+    if (force.resources, force.fraction) != (0, "0"):
+        entry.set(steading.id, resources=0, fraction="0")
+
+
+def strike_off(season: Season, entry: Entry, force: Force, loan_ending: str) -> None:
+    """Takes a force out of the world, and closes the loan that raised it."""
+    entry.close_loans(force.home, force.id, loan_ending)
+    if force.origin == "levy":
+        entry.trouble(force.home)
+    entry.remove(force.id)
+    season.gone[force.id] = entry.id

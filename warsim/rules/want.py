@@ -1,0 +1,160 @@
+"""Want: an unmet Need, or a force too large to feed, costs a steading dearly."""
+
+from bisect import bisect
+from collections.abc import Iterator
+
+from warsim.events.facts.land import Blamed, Hungered, Pressed, Relieved
+from warsim.rules import surplus, trade
+from warsim.rules.choices import Question
+from warsim.rules.conscription import could_conscript
+from warsim.rules.entry import Entry
+from warsim.rules.needs import unmet_needs
+from warsim.rules.season import Season
+from warsim.rules.sortie import UNITS
+from warsim.rules.survey import Survey
+from warsim.world.force import Force
+from warsim.world.ladders import LADDERS, POPULATION, PROSPERITY
+from warsim.world.names import fold
+from warsim.world.steading import Steading
+from warsim.world.tags import Tag
+
+SOLDIERS_GOODS = "military and adventuring goods"
+NOBODY = "nobody:"
+"""The option to blame no one. No id looks like it."""
+SUSPECTS = 3
+"""How many of the nearest richer neighbours it may blame."""
+ROADLESS_NEIGHBOURS = 12
+
+
+def check(season: Season) -> None:
+    relieve(season)
+    before, survey = season.before, season.survey
+    season.promised = {(one.buyer, one.goods): one.supplier for one in surplus.deals(survey, {})}
+    dealing = {frozenset((buyer, seller)) for (buyer, _), seller in season.promised.items()}
+    standing = before.standing()
+    roll_call = [] if before.roads else sorted(steading.id for steading in standing)
+    for steading in standing:
+        needs = [
+            need
+            for need in unmet_needs(survey, steading)
+            if (steading.id, fold(need.text or "")) not in season.promised
+        ]
+        struck = None
+        if needs and _due(season, steading.hungered):
+            struck = _hunger(season, steading, needs)
+        guest = heaviest_guest(survey, steading)
+        if guest and _due(season, steading.pressed):
+            struck = _press(season, steading, guest)
+        if struck and not steading.protected:
+            suspects = [
+                id
+                for id in _richer_neighbours(survey, steading, roll_call)
+                if frozenset((id, steading.id)) not in dealing
+            ]
+            _blame(season, struck, steading, suspects[:SUSPECTS])
+
+
+def _due(season: Season, last: int | None) -> bool:
+    return last is None or season.number - last >= season.before.settings.want_interval
+
+
+def _hunger(season: Season, steading: Steading, needs: list[Tag]) -> Entry:
+    id, before = steading.id, season.before
+    goods = tuple(need.text or "" for need in needs)
+    resting = {
+        f"tag:{tag.key}": tag
+        for tag in steading.tags
+        if tag.kind in ("craft", "trade") and any(map(tag.rests_on, goods))
+    }
+    costs = [*(one.name for one in (PROSPERITY, POPULATION) if steading.own(one) > 1), *resting]
+    if steading.protected:
+        costs = costs[:1]
+    choice = season.choose(Question("want", id, tuple(costs or ["prosperity"])))
+    causes = [before.cause(id, need.key) for need in needs]
+    for partner in season.survey.partners("trade", id):
+        if why := trade.blockage(season.survey, id, partner):
+            causes += trade.blocking_events(season.survey, id, partner, why)
+    entry = season.record(Hungered(goods=goods), id, causes=causes, choices=[choice])
+    if choice.picked in resting:
+        entry.lose_tag(id, resting[choice.picked])
+    else:
+        entry.lose(id, LADDERS[choice.picked])
+    entry.set(id, hungered=season.number, troubled=season.number)
+    return entry
+
+
+def _bears(steading: Steading) -> tuple[int, int]:
+    """The ranks of the unit that it could conscript, and of the one that its Defenses equal."""
+    levy = could_conscript(steading.size, steading.population)
+    standing = UNITS.get(steading.defenses)
+    return levy.rank if levy else 0, standing.rank if standing else 0
+
+
+def heaviest_guest(survey: Survey, steading: Steading) -> Force | None:
+    """The largest force that it houses and cannot bear. Its own troops never press it."""
+    guests = [
+        force
+        for force in survey.housed_in(steading.id)
+        if force.home != steading.id and force.scale.rank > max(_bears(steading))
+    ]
+    return min(guests, key=lambda force: (-force.scale.rank, force.id)) if guests else None
+
+
+def _press(season: Season, steading: Steading, guest: Force) -> Entry:
+    id = steading.id
+    conscripts, stands = _bears(steading)
+    fact = Pressed(force=guest.id, scale=guest.scale.rank, conscripts=conscripts, stands=stands)
+    entry = season.record(fact, id, guest.id, causes=[season.before.cause(guest.id, "activity")])
+    entry.lose(id, PROSPERITY)
+    if not steading.protected:
+        entry.tag(id, Tag("want", SOLDIERS_GOODS, source=guest.id))
+    entry.set(id, pressed=season.number, troubled=season.number)
+    return entry
+
+
+def relieve(season: Season) -> None:
+    """The tag that a force brought goes when no such force is left."""
+    for steading in season.before.steadings.values():
+        if steading.pressed is None:
+            continue
+        for tag in steading.tagged("want"):
+            housed = [force.id for force in season.survey.housed_in(steading.id)]
+            if tag.source and tag.source not in housed:
+                if heaviest_guest(season.survey, steading):
+                    continue
+                cause = season.gone.get(tag.source) or season.before.cause(tag.source, "activity")
+                entry = season.record(Relieved(force=tag.source), steading.id, causes=[cause])
+                entry.untag(steading.id, tag)
+
+
+def _richer_neighbours(survey: Survey, steading: Steading, roll_call: list[str]) -> Iterator[str]:
+    """Nearest first. With no roads all are equally near, and it looks to the next few by id."""
+    world = survey.world
+    if world.roads:
+        near = survey.routes.within(steading.id, world.settings.trade_range)
+        ids = sorted(near, key=lambda id: (near[id], id))
+    else:
+        start, count = bisect(roll_call, steading.id), min(ROADLESS_NEIGHBOURS, len(roll_call) - 1)
+        ids = [roll_call[(start + step) % len(roll_call)] for step in range(count)]
+    for id in ids:
+        other = world.steadings[id]
+        if (
+            other.prosperity > steading.prosperity
+            and not other.ghost
+            and not steading.tie("enmity", id)
+            and not survey.bound("oath", steading.id, id)
+            and not survey.bound("trade", steading.id, id)
+        ):
+            yield id
+
+
+def _blame(season: Season, struck: Entry, steading: Steading, suspects: list[str]) -> None:
+    if not suspects:
+        return
+    choice = season.choose(Question("blame", steading.id, (*suspects, NOBODY)))
+    if choice.picked == NOBODY:
+        struck.choices.append(choice)
+        return
+    fact = Blamed(neighbour=choice.picked)
+    entry = season.record(fact, steading.id, choice.picked, causes=[struck.id], choices=[choice])
+    entry.stoke(steading.id, choice.picked)
