@@ -9,7 +9,7 @@ from warsim.world.ladders import CITY, GROWING, KEEP, TOWN, VILLAGE
 from warsim.world.scale import ARMY, BATTALION, usual_moves
 from warsim.world.tags import Tag
 
-COMMANDED = {VILLAGE: 0.0, TOWN: 0.4, KEEP: 0.8, CITY: 0.9}
+COMMANDED = {VILLAGE: 0.0, TOWN: 0.4, KEEP: 0.5, CITY: 0.6}
 THREATENED = 0.35
 """Added to that chance for one that is Growing or in a feud: a levy needs a leader to bite."""
 STEADINGS_TO_A_HORDE = 30

@@ -33,7 +33,7 @@ TONGUES = {
         ),
         tails=listed(
             "by ton ham wick ley worth stow thorpe sted den cote well ney stoke ington ingham"
-            " erby combe low set"
+            " erby combe low more"
         ),
         strongholds=listed("chester bury minster caster mont burgh gard haven"),
         given=listed(
