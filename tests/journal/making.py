@@ -2,8 +2,11 @@
 
 import json
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
+from textwrap import dedent
 
 from warsim.engine.founding import founding_events
 from warsim.events.changes import Set
@@ -19,6 +22,7 @@ from warsim.world.tags import Tag
 from warsim.world.world import World
 
 TOWNS = ("pigton", "torsea")
+ODD_TEXT = 'Ærø 城 🏰 \u2028\u2029\x85\ufeff\r\n\0 \udc80 "},"record":{'
 
 
 def founding():
@@ -111,3 +115,15 @@ def forge(path, n, old, new):
 
 def folder_state(folder: Path):
     return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+def in_child(code, *arguments, **options):
+    """Starts Python on `code`, with all of this module's names."""
+    program = f"import os, sys\nfrom tests.journal.making import *\n{dedent(code)}"
+    return subprocess.Popen(
+        [sys.executable, "-c", program, *map(str, arguments)],
+        cwd=Path(__file__).parents[2],
+        stdout=subprocess.PIPE,
+        text=True,
+        **options,
+    )

@@ -1,17 +1,21 @@
 """Books events into the world. It judges nothing, so a journal outlives any change of rules."""
 
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import Any
 
-from warsim.events.changes import Add, Change, Reloan, Remove, Retag, Set
+from warsim.events.changes import Add, Change, Reloan, Retag, Set
 from warsim.events.event import Booking
 from warsim.world.ladders import LADDERS
+from warsim.world.tags import Tag
 from warsim.world.world import EXISTS, TABLES, Thing, World
 
 EVOLVE_VERSION = 1
 """Raise it when the same events would give another World: stored snapshots are then ignored."""
 
-T = TypeVar("T")
+_FIXED = frozenset({"id", "table"})
+
+_Open = tuple[dict[str, Any], dict[str, str]]
+"""A thing's fields and the events behind them, both free to be written to."""
 
 
 class Misfit(Exception):
@@ -19,59 +23,87 @@ class Misfit(Exception):
 
 
 def evolve(world: World, events: Iterable[Booking]) -> World:
-    draft = Draft(world)
+    draft = _Unwatched(world)
+    book = draft.book
     for event in events:
         for change in event.changes:
-            draft.book(change, event.id)
+            book(change, event.id)
     return draft.freeze()
 
 
 class Draft:
-    """A world being changed. A table is copied once, when it is first written to."""
+    """A world being changed. A table is copied once, when it is first written to.
+
+    A thing that was once in `world` is never mutated, so a rule may keep hold of it.
+    """
 
     def __init__(self, world: World) -> None:
         self.world = world
         self._copied: dict[str, dict[str, Any]] = {}
+        self._open: dict[str, _Open] = {}
 
     def freeze(self) -> World:
         self._copied = {}
+        self._open = {}
         return self.world
 
     def book(self, change: Change, event_id: str) -> None:
-        if isinstance(change, Add):
-            if change.thing.table in TABLES and self.world.find(change.of) is not None:
-                raise Misfit(f"{event_id} adds {change.of}, which is already there")
-            self._put(change.thing)
-            self._table("behind")[change.of] = {EXISTS: event_id}
-            return
-        thing = self.world.find(change.of)
-        if thing is None:
-            raise Misfit(f"{event_id} changes {change.of}, which is not there")
-        behind = self._table("behind")
-        if isinstance(change, Remove):
-            del self._table(thing.table)[change.of]
-            behind.pop(change.of, None)
-            return
-        causes = behind[change.of] = dict(behind.get(change.of, ()))
         if isinstance(change, Set):
-            if vars(thing).get(change.field, Misfit) != change.was:
-                raise Misfit(f"{event_id} expects another {change.field} in {change.of}")
-            self._put(_with(thing, change.field, change.now))
-            causes[change.field] = event_id
+            fields, causes = self._open.get(change.of) or self._opened(change.of, event_id)
+            field = change.field
+            if fields.get(field, Misfit) != change.was or field in _FIXED:
+                raise Misfit(f"{event_id} expects another {field} in {change.of}")
+            fields[field] = change.now
+            causes[field] = event_id
         elif isinstance(change, Retag):
-            self._put(_swapped(thing, "tags", change, event_id))
-            if change.was and not (change.now and change.now.since == change.was.since):
-                causes.pop(change.was.key, None)
-            if change.now and not (change.was and change.now.since == change.was.since):
-                causes[change.now.key] = event_id
-            elif change.now and change.now.state:
-                causes[state_key(change.now.key)] = event_id
-            if change.was and not (change.now and change.now.state):
-                causes.pop(state_key(change.was.key), None)
-        else:
-            self._put(_swapped(thing, "loans", change, event_id))
+            fields, causes = self._open.get(change.of) or self._opened(change.of, event_id)
+            _swap(fields, "tags", change, event_id)
+            _retag_causes(causes, change.was, change.now, event_id)
+        elif isinstance(change, Reloan):
+            fields, causes = self._open.get(change.of) or self._opened(change.of, event_id)
+            _swap(fields, "loans", change, event_id)
             for loan in filter(None, (change.was, change.now)):
                 causes[LADDERS[loan.ladder].field] = event_id
+        elif isinstance(change, Add):
+            self._add(change.thing, event_id)
+        else:
+            self._remove(change.of, event_id)
+
+    def _opened(self, id: str, event_id: str) -> _Open:
+        """Puts a copy of the thing in its place, for one change to write to."""
+        thing = self._found(id, event_id)
+        # Five times faster than dataclasses.replace, and every change comes through here.
+        copy = object.__new__(type(thing))
+        fields = vars(copy)
+        fields.update(vars(thing))
+        self._put(copy)
+        behind = self._table("behind")
+        causes = behind[id] = dict(behind.get(id, ()))
+        return fields, causes
+
+    def _add(self, thing: Thing, event_id: str) -> None:
+        there = self.world.find(thing.id)
+        # The calendar and the settings are always there, and the world as written replaces them.
+        if there is not None and (thing.table in TABLES or there.table != thing.table):
+            raise Misfit(f"{event_id} adds {thing.id}, which is already there")
+        if thing.table not in TABLES:
+            self._open.clear()  # What it replaces may be open, under any id.
+        self._put(thing)
+        self._table("behind")[thing.id] = {EXISTS: event_id}
+
+    def _remove(self, id: str, event_id: str) -> None:
+        thing = self._found(id, event_id)
+        if thing.table not in TABLES:
+            raise Misfit(f"{event_id} removes {id}, which every world has")
+        del self._table(thing.table)[id]
+        self._table("behind").pop(id, None)
+        self._open.pop(id, None)
+
+    def _found(self, id: str, event_id: str) -> Thing:
+        thing = self.world.find(id)
+        if thing is None:
+            raise Misfit(f"{event_id} changes {id}, which is not there")
+        return thing
 
     def _put(self, thing: Thing) -> None:
         if thing.table in TABLES:
@@ -87,24 +119,44 @@ class Draft:
         return table
 
 
+class _Unwatched(Draft):
+    """Nobody sees its world until the end, so each thing is copied once and then written to."""
+
+    def _opened(self, id: str, event_id: str) -> _Open:
+        opened = self._open[id] = super()._opened(id, event_id)
+        return opened
+
+
 def state_key(tag_key: str) -> str:
     """The key in `World.behind` of the event that blocked a Trade or held back an Enmity."""
     return f"{tag_key}?"
 
 
-def _with(frozen: T, field: str, value: object) -> T:
-    # Five times faster than dataclasses.replace, and every change comes through here.
-    copy = object.__new__(type(frozen))
-    fields = vars(copy)
-    fields.update(vars(frozen))
-    fields[field] = value
+def _retag_causes(causes: dict[str, str], was: Tag | None, now: Tag | None, event_id: str) -> None:
+    was_key = was.key if was else ""
+    now_key = now.key if now else ""
+    if not (was and now and was.since == now.since):
+        if was:
+            causes.pop(was_key, None)
+        if now:
+            causes[now_key] = event_id
+    elif now.state:
+        causes[state_key(now_key)] = event_id
+    if was and not (now and now.state):
+        causes.pop(state_key(was_key), None)
+
+
+def _with(world: World, field: str, value: object) -> World:
+    copy = object.__new__(World)
+    vars(copy).update(vars(world), **{field: value})
     return copy
 
 
-def _swapped(thing: Thing, field: str, change: Retag | Reloan, event_id: str) -> Thing:
-    items = vars(thing).get(field)
-    if items is None or (change.was is not None and change.was not in items):
-        raise Misfit(f"{event_id} expects other {field} in {change.of}")
-    place = len(items) if change.was is None else items.index(change.was)
+def _swap(fields: dict[str, Any], field: str, change: Retag | Reloan, event_id: str) -> None:
+    try:
+        items = fields[field]
+        place = len(items) if change.was is None else items.index(change.was)
+    except (KeyError, ValueError):
+        raise Misfit(f"{event_id} expects other {field} in {change.of}") from None
     new = () if change.now is None else (change.now,)
-    return _with(thing, field, (*items[:place], *new, *items[place + 1 :]))
+    fields[field] = (*items[:place], *new, *items[place + 1 :])

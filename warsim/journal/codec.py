@@ -27,6 +27,7 @@ An event has the format of its commit. An upgrade leaves the "format" field as i
 
 # Some tools break lines at these or drop them, and UTF-8 cannot hold a lone surrogate.
 _FRAGILE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ud800-\udfff]")
+_EVENT_ID = re.compile(rb'\{"kind":"[^"]*","id":"([^"]{1,200})"')
 _OPTIONAL = ("causes", "choices", "spared")
 
 
@@ -153,6 +154,13 @@ def decode_event(data: bytes, format: int) -> Event:
         choices=stored.get("choices", ()),
         spared=stored.get("spared", ()),
     )
+
+
+def event_id(damaged: bytes) -> str | None:
+    """The id in what is left of an event, if it can be made out."""
+    found = _EVENT_ID.search(damaged)
+    id = found[1].decode(errors="replace") if found else ""
+    return id if id and id.isprintable() else None
 
 
 def encode_booking(booking: Booking) -> bytes:

@@ -94,18 +94,19 @@ class Database(SQLiteDatastore):
             if name not in there:
                 cursor.execute(SCHEMA[name])
 
-    def inspect(self) -> None:
+    def inspect(self, *, salvage: bool = False) -> None:
         """Refuses a file that is cut short, or whose schema is not ours.
 
-        What is left of such a file can still be read afterwards.
+        With `salvage`, what is left of such a file can still be read afterwards.
         """
         try:
             self._inspect()
         except Damaged:
-            # Without this, SQLite reads nothing from a file that is shorter than its header says.
-            self.connection.execute("PRAGMA writable_schema = ON")
-            with suppress(Damaged):
-                self._inspect()
+            if salvage:
+                # Otherwise SQLite reads nothing from a file that is shorter than its header says.
+                self.connection.execute("PRAGMA writable_schema = ON")
+                with suppress(Damaged):
+                    self._inspect()
             if cut_short(self.file):
                 raise Damaged(self.path, Fault(CUT_SHORT)) from None
             raise

@@ -92,6 +92,14 @@ def cut_short(path: Path) -> bool:
         raise from_os(path, error, "read") from error
 
 
+def behind_link(path: Path) -> Path:
+    """The file that a symbolic link names, so that writing it anew does not replace the link."""
+    with suppress(OSError):
+        if path.is_symlink():
+            return Path(os.path.realpath(path))
+    return path
+
+
 def require_free(path: Path) -> None:
     if os.path.lexists(path):
         raise _taken(path)

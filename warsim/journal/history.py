@@ -135,15 +135,16 @@ class History:
         # One call into C, so Ctrl-C cannot fall in the middle of it.
         vars(self).update(vars(other))
 
-    def add(self, record: Record, link: bytes, last_link: bytes) -> None:
-        """Folds in the next record. One that is unsound changes nothing."""
+    def after(self, record: Record) -> Timeline:
+        """Its timeline as a record would leave it. Raises Unsound if it cannot come next."""
         if isinstance(record, Commit):
-            self.timelines[record.timeline] = self._committed(record)
+            return self._committed(record)
+        return self._forked(record) if isinstance(record, Fork) else self._stepped(record)
+
+    def add(self, record: Record, link: bytes, last_link: bytes) -> None:
+        self.timelines[record.timeline] = self.after(record)
+        if isinstance(record, Commit):
             self.commits[record.n] = record
-        elif isinstance(record, Fork):
-            self.timelines[record.timeline] = self._forked(record)
-        else:
-            self.timelines[record.timeline] = self._stepped(record)
         self.records.append(record)
         self.count = record.last
         self.links[record.n] = link

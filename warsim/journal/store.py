@@ -18,6 +18,10 @@ HISTORY, EVENTS = "history", "events"
 BATCH = 512
 """About how many records are read at once. No lock is held between two reads."""
 
+# The column takes any type, and an edit by hand leaves text in it.
+STATE = "ifnull(CAST(state AS BLOB), x'')"
+TIP = "SELECT count, CAST(link AS BLOB) FROM tip"
+
 T = TypeVar("T")
 
 
@@ -54,7 +58,6 @@ class _Recorder(SQLiteAggregateRecorder):
     def __init__(self, database: Database) -> None:
         super().__init__(database, "records")
         self._path = database.path
-        # The column takes any type, and an edit by hand leaves text in it.
         self.select_events_statement = (
             f"SELECT originator_id, originator_version, topic, {STATE} AS state "
             "FROM records WHERE originator_id=? "
@@ -64,7 +67,7 @@ class _Recorder(SQLiteAggregateRecorder):
         self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **kwargs: Any
     ) -> None:
         """The library accepts gaps, so the tip must be just where the writer last saw it."""
-        c.execute("SELECT count, CAST(link AS BLOB) FROM tip")
+        c.execute(TIP)
         if tuple(c.fetchone() or (0, chain.NO_LINK)) != kwargs["after"]:
             raise overtaken(self._path)
         super()._insert_events(c, stored_events)
@@ -72,8 +75,6 @@ class _Recorder(SQLiteAggregateRecorder):
         link, _ = chain.split(last.originator_version, last.state)
         c.execute("REPLACE INTO tip VALUES (1, ?, ?)", (last.originator_version, link.decode()))
 
-
-STATE = "ifnull(CAST(state AS BLOB), x'')"
 
 # A history record's link rests on the record before it, which is mostly an event.
 _HISTORY = f"""
@@ -105,7 +106,7 @@ class Store:
             cursor.row_factory = None
             rows = cursor.execute(_HISTORY).fetchall()
             end, last_line = cursor.execute(_LAST).fetchone() or (0, b"")
-            tip = cursor.execute("SELECT count, CAST(link AS BLOB) FROM tip").fetchall()
+            tip = cursor.execute(TIP).fetchall()
         history = History()
         # Each row is followed by the line that ends its commit.
         ends = [*((n - 1, before) for n, _, before in rows[1:]), (end, last_line)]
@@ -140,7 +141,7 @@ class Store:
             stored = self._events.get(EVENTS, gt=run[0].n, lte=run[-1].last)
             entries = cast(Iterator[Entry], stored)
             for commit in run:
-                n, link, events = commit.n, history.links[commit.n], []
+                n, link, events, entry = commit.n, history.links[commit.n], [], None
                 try:
                     for n in range(commit.n + 1, commit.last + 1):
                         entry = next(entries, None)
@@ -153,7 +154,9 @@ class Store:
                     if link != history.links[commit.last]:
                         raise Unsound(chain.CHANGED)
                 except Unsound as error:
-                    raise Damaged(self.path, Fault(str(error), n, season=commit.season)) from None
+                    data = entry.record if entry and entry.originator_version == n else b""
+                    id = codec.event_id(data)
+                    raise Damaged(self.path, Fault(str(error), n, id, commit.season)) from None
                 yield commit, events
 
     def preferred(self) -> str | None:
