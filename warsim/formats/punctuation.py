@@ -10,7 +10,7 @@ _QUOTED = re.compile(r'(?<![\w"])"((?:[^"]|"")*+)"(?!\w)')
 _BRACKET = re.compile(r"[()\[\]]")
 _MARKS = re.compile(f"[{OPENED}{HIDDEN}{CLOSED}]")
 _GAP = re.compile(
-    r"\.?[,;\n][\s,;]*+(?:(?:and|&)\s)?|(?<=\s)(?:and|&)(?=\s)|\.(?=[ \t])", re.IGNORECASE
+    r"\.?[,;\n][\s,;]*+(?:(?:and|&)\s)?|(?<=\s)(?:and|[&/|])(?=\s)|\.(?=[ \t])", re.IGNORECASE
 )
 
 
@@ -19,13 +19,18 @@ class Piece(NamedTuple):
     """What parts it from the piece before: a comma, "and", a full stop, the end of a line."""
     text: str
 
+    def after(self, text: str) -> str:
+        """Joined again to the text before it, which may have been trimmed."""
+        space = " " if self.after_and and not text[-1:].isspace() else ""
+        return text + space + self.gap + self.text
+
     @property
     def after_stop(self) -> bool:
         return self.gap == "."
 
     @property
     def after_and(self) -> bool:
-        return self.gap.lower() in ("and", "&")
+        return self.gap.lower() in ("and", "&", "/", "|")
 
     @property
     def after_break(self) -> bool:

@@ -84,7 +84,7 @@ def read_sections(document: Document) -> Sections:
             getattr(sections, LISTS[key]).extend(_entries(document, LISTS[key], typed, value))
         elif key in _RULES and tables:
             _read_rules(document, sections, typed, value)
-        elif tables and value and key not in _keys(Heading):
+        elif tables and value != [] and key not in _keys(Heading):
             _unknown_section(document, sections, typed, value)
         else:
             heading[typed] = value
@@ -121,7 +121,7 @@ def _read_rules(document: Document, sections: Sections, header: str, value: Any)
 
 def _unknown_section(document: Document, sections: Sections, header: str, value: Any) -> None:
     meant = closest(header[:40], [*_KINDS, "rules"])
-    if _key(header) in ("village", "town", "keep", "city", "settlement"):
+    if _key(header).removesuffix("s") in ("village", "town", "keep", "city", "settlement"):
         meant = "steading"
     right = f"[[{meant}]]" if meant in _KINDS else f"[{meant}]"
     sections_are = f"The sections are [rules], {one_of(f'[[{kind}]]' for kind in _KINDS)}."
@@ -159,7 +159,8 @@ def check(document: Document, model: type[E], place: Place, table: Table) -> E:
     try:
         return model.model_validate(given)
     except ValidationError as errors:
-        owner = f"{shown(given['name'])}: " if isinstance(given.get("name"), str) else ""
+        named = place and isinstance(given.get("name"), str)
+        owner = f"{shown(given['name'])}: " if named else ""
         for error in errors.errors(include_url=False):
             key, *within = str(error["loc"][0]), *error["loc"][1:]
             given.pop(key, None)

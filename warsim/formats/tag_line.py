@@ -12,16 +12,19 @@ from itertools import islice
 
 from warsim.formats.punctuation import Piece, in_quotes, pieces, plain, straighten
 from warsim.formats.remarks import Remark, did_you_mean, one_of, quoted, shown
-from warsim.formats.tag_lists import MOST_PIECES_IN_A_NAME, names_somewhere, tags_in
+from warsim.formats.tag_lists import MOST_PIECES_IN_A_NAME, finishes_name, tags_in
 from warsim.formats.tag_phrases import Phrase, read_phrase, signed
-from warsim.formats.tag_words import GOODS, KINDS, LADDER_NAMES, VALUES, resembled
+from warsim.formats.tag_words import GOODS, KINDS, LADDER_NAMES, VALUES, WORDS, resembled
 from warsim.world.ladders import LADDERS, LadderName
 from warsim.world.names import closest, fold
 from warsim.world.tags import OWN, TIES, Tag
 
 MAX_LENGTH = 100_000
 
+# Each missing comma has the rest of the phrase read again.
+_LONGEST_WITHOUT_A_COMMA = 500
 _HEADING = re.compile(r"\s*+[*_]{0,2}tags[*_]{0,2}\s*:[*_]{0,2}", re.IGNORECASE)
+_LETTERS = re.compile(r"[^\W\d_]+")
 _BULLET = re.compile(r"^[ \t]*+[*•·][ \t]", re.MULTILINE)
 _DASHED = re.compile(r"^[ \t]*+-[ \t]", re.MULTILINE)
 
@@ -119,7 +122,9 @@ class _Reader:
         else:
             self.value(*VALUES[phrase.word], typed)
             self.leave_out(phrase.inside)
-        if phrase.rest and self.knows(phrase.rest):
+        if len(phrase.rest) > _LONGEST_WITHOUT_A_COMMA:
+            self.mistake(f"{quoted(typed)} runs on with no commas.", "Put one after each tag.")
+        elif phrase.rest and self.knows(phrase.rest):
             self.note(f"A comma was assumed before {quoted(phrase.rest)}.", "", phrase.rest)
             self.waiting.appendleft(Piece(",", phrase.rest))
         else:
@@ -150,7 +155,8 @@ class _Reader:
             self.line.steps[name] = self.line.steps.get(name, 0) + phrase.sign
             return
         value = read_phrase(word, ())
-        if value and VALUES.get(value.word, ("",))[0] == name and not value.rest:
+        fits = value and VALUES.get(value.word, ("",))[0] == name and not value.rest
+        if value and fits and (self.mend_typos or not value.typo):
             self.phrase(value, typed)
         else:
             hint = did_you_mean(closest(word[:40], words), f"Write {one_of(words)}.")
@@ -175,8 +181,9 @@ class _Reader:
     def run_on(self, kind: str, inside: str) -> str:
         """With no bracket to close it, a tag runs until the next word that we know."""
         while self.waiting:
-            if rest_of_name := self.rest_of_name(inside):
-                inside += rest_of_name
+            if kind in TIES and (count := self.rest_of_name(inside)):
+                for _ in range(count):
+                    inside = self.waiting.popleft().after(inside)
                 continue
             piece = self.waiting[0]
             if piece.after_break or self.knows(piece.text):
@@ -184,20 +191,17 @@ class _Reader:
             if piece.after_stop and (kind in TIES or kind in GOODS):
                 self.skip_prose()
                 break
-            inside += piece.gap + self.waiting.popleft().text
+            inside = self.waiting.popleft().after(inside)
         return inside
 
-    def rest_of_name(self, inside: str) -> str:
-        """The pieces that finish a name such as "St. Ives", if any do."""
+    def rest_of_name(self, inside: str) -> int:
+        """How many more pieces finish a name such as "St. Ives", if any do."""
         start = inside[-200:].rpartition(",")[2]
-        rest = ""
         for count, piece in enumerate(islice(self.waiting, MOST_PIECES_IN_A_NAME), 1):
-            rest += piece.gap + piece.text
-            if ":" not in start and names_somewhere(start + rest, self.names):
-                for _ in range(count):
-                    self.waiting.popleft()
-                return rest
-        return ""
+            if finishes_name(start, piece, self.names):
+                return count
+            start = piece.after(start)
+        return 0
 
     def skip_prose(self) -> None:
         prose = [self.waiting.popleft().text]
@@ -233,12 +237,17 @@ class _Reader:
 
     def query(self, text: str) -> None:
         """Say so if the GM's own tag may have been meant as one that the rules read."""
-        head, _, rest = text.partition("(")[0].strip().lower().partition(" ")
+        head, *others = _LETTERS.findall(text.partition("(")[0]) or [""]
+        kind, rest = KINDS.get(head.lower()), text.partition(head or "(")[2].strip(" -")
         if fold(text) in self.names:
             hint = f"If it is a tie, write one such as Trade ({shown(text)})."
-        elif rest and KINDS.get(head) in (*TIES, *GOODS):
-            hint = f"For the rules to read it, write {head.title()} ({shown(rest)})."
-        elif head and not rest and (word := resembled(head)):
+        elif others and kind in ("market", "safe", "dwarven", "elven"):
+            hint = f"For the rules to read it, write just {head.title()}."
+        elif kind and others:
+            hint = f"For the rules to read it, write {kind.title()} ({shown(rest)})."
+        elif others and all(word.lower() in WORDS for word in (head, *others)):
+            hint = "If these are separate tags, put commas between them."
+        elif head and not others and (word := resembled(head.lower())):
             hint = did_you_mean(word.title())
         else:
             return

@@ -11,12 +11,17 @@ from warsim.world.tags import TIES, Tag
 
 MOST_PIECES_IN_A_NAME = 8
 
+_NOTHING = ("none", "nothing", "nobody", "no one", "n/a", "-")
 _WRAPPED = re.compile(r"\[\[([^\[\]|]+)(?:\|[^\[\]]*)?\]\]|'(.+)'|\*\*(.+)\*\*")
 
 
 def tags_in(kind: str, inside: str, names: Container[str], notes: list[Remark]) -> list[Tag]:
     if kind not in TIES and kind not in GOODS:
         return [Tag(kind, plain(inside) or None)]
+    if fold(inside) in _NOTHING and fold(inside) not in names:
+        message = f"{kind.title()} ({fold(inside)}) was read as no {kind.title()} at all."
+        notes.append(Remark(None, message, "", inside))
+        return []
     tags: list[Tag] = []
     for text, goods in _entries(kind, inside, names if kind in TIES else ()):
         if goods and kind not in ("trade", "craft"):
@@ -31,8 +36,12 @@ def tags_in(kind: str, inside: str, names: Container[str], notes: list[Remark]) 
     return tags or [Tag(kind)]
 
 
-def names_somewhere(text: str, names: Container[str]) -> bool:
-    return fold(_name_and_goods(text, names)[0]) in names
+def finishes_name(start: str, piece: Piece, names: Container[str]) -> bool:
+    """Whether a name on the map begins with `start` and ends in `piece`, before any goods."""
+    endings = (piece.text, piece.text.rpartition(":")[0], f"{piece.text}.")
+    return any(
+        fold(Piece(piece.gap, ending).after(start)) in names for ending in endings if ending.strip()
+    )
 
 
 def _entries(kind: str, inside: str, names: Container[str]) -> Iterator[tuple[str, str | None]]:
@@ -60,12 +69,8 @@ def _entries(kind: str, inside: str, names: Container[str]) -> Iterator[tuple[st
 def _end_of_name(listed: list[Piece], start: int, names: Container[str]) -> int | None:
     """Where the longest name ends that runs across a comma or "and", such as "Ebb and Flow"."""
     for end in range(min(len(listed), start + MOST_PIECES_IN_A_NAME), start + 1, -1):
-        if names and names_somewhere(_joined(listed[start:end]), names):
-            typed = _joined(listed[start:end])
-            last_colon = mask(typed).rfind(":")
-            # "Pigton: grain, Brindle" starts with a name, but its comma is no part of one.
-            if fold(typed) in names or last_colon >= len(typed) - len(listed[end - 1].text):
-                return end
+        if names and finishes_name(_joined(listed[start : end - 1]), listed[end - 1], names):
+            return end
     return None
 
 
@@ -80,7 +85,7 @@ def _name_and_goods(typed: str, names: Container[str]) -> tuple[str, str | None]
     first, last = masked.find(":"), masked.rfind(":")
     if first < 0:
         return _name(typed, names), None
-    colon = last if fold(typed[:last]) in names and "," not in masked[first:last] else first
+    colon = last if fold(typed[:last]) in names else first
     return _name(typed[:colon], names), plain(typed[colon + 1 :]) or None
 
 

@@ -29,7 +29,7 @@ _TOO_DEEP = re.compile(rf"(?:[\[{{(]\s*+){{{MAX_NESTING + 1}}}")
 
 
 def read_text(path: Path) -> str:
-    """The file's text, with line feeds for line ends and accents composed."""
+    """The file's text, with one kind of line end, one kind of space, and accents composed."""
     limit = MAX_MEGABYTES * 2**20
     try:
         if path.is_dir():
@@ -67,7 +67,7 @@ def decode(data: bytes, source: str) -> str:
             f"{source} nests brackets more than {MAX_NESTING} deep, the most that warsim reads.",
             "Check that it is the file you meant.",
         )
-    return unicodedata.normalize("NFC", tidy_lines(text))
+    return unicodedata.normalize("NFC", tidy_lines(text)).replace("\N{NO-BREAK SPACE}", " ")
 
 
 def tidy_lines(text: str) -> str:

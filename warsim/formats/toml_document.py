@@ -13,10 +13,16 @@ from warsim.formats.toml_scan import Place, Scan, Table
 _LONG_KEY = re.compile(rf"(?:\.[^.=\n]*+){{{MAX_NESTING}}}")
 
 
+def _unfenced(text: str) -> str:
+    """Without the ``` lines that come along when a file is copied from a chat or a wiki."""
+    fenced = re.fullmatch(r"(\s*+)```[^\n]*+(\n.*\n)```\s*+", text, re.DOTALL)
+    return fenced[1] + fenced[2] if fenced else text
+
+
 class Document:
     def __init__(self, text: str, lists: Container[str]) -> None:
         """`lists` holds the headers, in lower case, that take double brackets."""
-        self.text = tidy_lines(text)
+        self.text = _unfenced(tidy_lines(text))
         self._lists = lists
         self.notes: list[Remark] = []
         strict = self._strictly()

@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping
 
 _WIDTH = 100
-_ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\t": "\\t"}
+_ESCAPES = {"\\": "\\\\", "\n": "\\n", "\t": "\\t"}
+_JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in Persian and in emoji.
 
 
 def entry(header: str, keys: Mapping[str, object]) -> str:
@@ -46,7 +47,9 @@ def _escaped(text: str) -> str:
     """All but its quotes."""
     if text.isprintable():
         return text.replace("\\", "\\\\")
-    return "".join(c if c.isprintable() and c != "\\" else _escape(c) for c in text)
+    return "".join(
+        c if c in _JOINERS or (c.isprintable() and c != "\\") else _escape(c) for c in text
+    )
 
 
 def _escape(character: str) -> str:

@@ -135,6 +135,7 @@ def word(
 
     def read(value: object) -> str:
         typed = fold(re.sub("[-_]", " ", value[:MAX_NAME])) if isinstance(value, str) else ""
+        typed = typed.removesuffix(".")
         if typed in known:
             return known[typed]
         hint = (instead or {}).get(typed) or did_you_mean(closest(typed, choices))

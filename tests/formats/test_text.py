@@ -1,0 +1,61 @@
+import codecs
+
+import pytest
+
+from warsim.errors import Refusal
+from warsim.formats.text import MAX_MEGABYTES, read_text
+
+TEXT = 'name = "Caer Môr"\nnotes = "Oda’s – €5"\n'
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        TEXT.encode(),
+        TEXT.encode("utf-8-sig"),
+        TEXT.encode("utf-16"),
+        codecs.BOM_UTF16_BE + TEXT.encode("utf-16-be"),
+        TEXT.encode("utf-16-le"),
+        TEXT.encode("utf-16-be"),
+        TEXT.encode("utf-32"),
+        TEXT.encode("cp1252"),
+        TEXT.replace("\n", "\r\n").encode(),
+        TEXT.replace("\n", "\r").encode(),
+        TEXT.replace("ô", "o\u0302").encode(),
+        TEXT.replace("r M", "r\u00a0M").encode(),
+        'name = "Caer Môr"\n'.encode() + 'notes = "Oda’s – €5"\n'.encode("cp1252"),
+    ],
+    ids=range(13),
+)
+def test_however_it_was_saved_it_is_the_same_text(tmp_path, data):
+    (tmp_path / "w.toml").write_bytes(data)
+    assert read_text(tmp_path / "w.toml") == TEXT
+
+
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [
+        (b"PK\x03\x04...", "Word document"),
+        (b"{\\rtf1\\ansi", "rich text"),
+        (b"SQLite format 3\x00", "journal"),
+        (bytes(range(256)) * 4, "not plain text"),
+        (TEXT.encode("utf-16")[:-1], "damaged"),
+        (b"a = " + b"[" * 33, "more than 32 deep"),
+    ],
+    ids=range(6),
+)
+def test_what_is_not_text_is_refused_with_the_reason(tmp_path, data, reason):
+    (tmp_path / "w.toml").write_bytes(data)
+    with pytest.raises(Refusal, match=reason):
+        read_text(tmp_path / "w.toml")
+
+
+def test_a_missing_file_a_folder_and_a_huge_file_are_refused(tmp_path):
+    with pytest.raises(Refusal, match="There is no file"):
+        read_text(tmp_path / "w.toml")
+    with pytest.raises(Refusal, match="is a folder"):
+        read_text(tmp_path)
+    with (tmp_path / "w.toml").open("wb") as file:
+        file.truncate(MAX_MEGABYTES * 2**20 + 1)
+    with pytest.raises(Refusal, match="larger than 32 MB"):
+        read_text(tmp_path / "w.toml")
