@@ -27,6 +27,7 @@ def written(tags):
         "Poor, Steady, Militia",
         "militia; POOR and steady.",
         "Steady, Poor, and Militia,",
+        "and Steady, Poor, Militia and",
         "Prosperity: Poor\n**Population**: Steady\n__Defences:__ Militia",
         "Poor prosperity, Population (Steady), Defenses – militia",
         "(poor, steady & militia)",

@@ -10,7 +10,7 @@ _QUOTED = re.compile(r'(?<![\w"])"((?:[^"]|"")*+)"(?!\w)')
 _BRACKET = re.compile(r"[()\[\]]")
 _MARKS = re.compile(f"[{OPENED}{HIDDEN}{CLOSED}]")
 _GAP = re.compile(
-    r"\.?[,;\n][\s,;]*+(?:(?:and|&)\s)?|(?<=\s)(?:and|[&/|])(?=\s)|\.(?=[ \t])", re.IGNORECASE
+    r"\.?[,;\n][\s,;]*+(?:(?:and|&)\s)?|(?<!\S)(?:and|[&/|])(?!\S)|\.(?=\s)", re.IGNORECASE
 )
 
 
