@@ -1,5 +1,6 @@
 """Writing, and reading back."""
 
+import gc
 import hashlib
 import json
 import shutil
@@ -187,6 +188,7 @@ def test_a_changed_event_is_never_shown(short, read):
     with Journal.open(short) as journal, pytest.raises(Damaged) as refusal:
         getattr(journal, read)(journal.history.at_season(None, 2))
     assert "record 12, event 2.campaign.pigton, season 2" in refusal.value.message
+    assert gc.isenabled()
 
 
 def test_a_missing_event_is_noticed(short):
