@@ -16,15 +16,15 @@ class Temper(NamedTuple):
     eagerness: int
     """Out of 100 seasons, in how many it acts on a fair chance, at the usual aggression."""
     despair: int
-    """The enemy's chance at which it submits."""
+    """The enemy's chance at which it submits. Above 1000, it fights if it can draw blood."""
     greed: int
     """The steps of Prosperity that it plunders."""
 
 
 CAUTIOUS = Temper("cautious", nerve=550, eagerness=25, despair=900, greed=0)
-STEADY = Temper("level-headed", nerve=400, eagerness=35, despair=930, greed=1)
+STEADY = Temper("level-headed", nerve=400, eagerness=35, despair=1000, greed=1)
 PROUD = Temper("proud", nerve=250, eagerness=40, despair=1001, greed=1)
-WRATHFUL = Temper("wrathful", nerve=120, eagerness=55, despair=1000, greed=2)
+WRATHFUL = Temper("wrathful", nerve=200, eagerness=55, despair=1001, greed=2)
 TEMPERS = (CAUTIOUS, STEADY, STEADY, PROUD, PROUD, WRATHFUL)
 
 

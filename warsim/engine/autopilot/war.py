@@ -12,6 +12,9 @@ from warsim.world import ladders
 
 FRESH_FOR = 6
 """Seasons for which a wrong is fresh. It outlasts the usual truce."""
+FESTERS_AFTER = 12
+"""Quiet seasons after which a grudge can lead to an attack against the odds."""
+RASHNESS = 0.25
 GOOD_ENOUGH = 600
 LONGEST_SIEGE = 3
 """Assaults."""
@@ -37,16 +40,23 @@ def attack(question: Question, season: Season) -> Choice:
         return question.answer(NO, "peaceful")
     guessed = _guess(question, YES)
     chance = _hope(guessed) if guessed else _raid_chance(season, attacker.id, target)
-    if chance < temper.nerve:
-        return question.answer(NO, "poor_odds", chance=chance)
     enmity = attacker.tie("enmity", target)
-    fresh = enmity is not None and enmity.since > 0 and season.number - enmity.since <= FRESH_FOR
-    will = 2 * world.settings.aggression * temper.eagerness * (1.5 if fresh else 1)
+    wronged = enmity.since if enmity else 0
+    will = 2 * world.settings.aggression * temper.eagerness
     if season.survey.bound("oath", attacker.id, target):
         will /= 2
+    if chance < temper.nerve:
+        # Without this the weak would never stir, and every long campaign would end in peace.
+        last_war = getattr(attacker, "troubled", season.number)
+        if season.number - max(wronged, last_war) < FESTERS_AFTER:
+            return question.answer(NO, "poor_odds", chance=chance)
+        will, reasons = will * RASHNESS, ("rash", "poor_odds")
+    elif wronged and season.number - wronged <= FRESH_FOR:
+        will, reasons = will * 1.5, ("fresh_wrong", "biding")
+    else:
+        reasons = ("old_grudge", "biding")
     needed, roll = min(100, round(will)), season.dice("opportunity", attacker.id)("temper", 100)
-    reason = "biding" if roll > needed else "fresh_wrong" if fresh else "old_grudge"
-    picked = NO if roll > needed else YES
+    picked, reason = (YES, reasons[0]) if roll <= needed else (NO, reasons[1])
     return question.answer(picked, reason, chance=chance, roll=roll, needed=needed)
 
 
@@ -56,7 +66,7 @@ def _raid_chance(season: Season, raider: str, target: str) -> int:
     if reckoning.distance > FARTHEST_RAID or reckoning.against > reckoning.defenses:
         return 0
     helpers = len(expected_helpers(season.survey, target, raider))
-    return 1000 if reckoning.against + helpers <= reckoning.defenses else WRATHFUL.nerve
+    return 1000 if reckoning.against + helpers <= reckoning.defenses else 0
 
 
 def send(question: Question, season: Season) -> Choice:

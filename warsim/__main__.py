@@ -1,0 +1,6 @@
+"""`python -m warsim`."""
+
+from warsim.cli.main import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Load, decide, append: all that changes a journal, and the Python API."""

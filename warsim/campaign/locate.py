@@ -1,0 +1,59 @@
+"""Which journal is meant, and where a new one goes."""
+
+import os
+from pathlib import Path
+
+from warsim.errors import Refusal
+from warsim.world.names import slug
+
+FOLDER = Path("journals")
+SUFFIX = ".warsim"
+VARIABLE = "WARSIM_JOURNAL"
+# Windows keeps these for devices, whatever the ending.
+RESERVED = {
+    "con",
+    "prn",
+    "aux",
+    "nul",
+    *(f"{port}{n}" for port in ("com", "lpt") for n in range(10)),
+}
+
+
+def expanded(typed: str | Path) -> Path:
+    return Path(os.path.expanduser(typed))  # noqa: PTH111 - Path.expanduser raises on "~nobody".
+
+
+def find_journal(typed: str | Path | None) -> Path:
+    """The file named, else the one in WARSIM_JOURNAL, else the only one in ./journals."""
+    if typed := typed or os.environ.get(VARIABLE):
+        path = expanded(typed)
+        others = (Path(f"{path}{SUFFIX}"), FOLDER / path, FOLDER / f"{path}{SUFFIX}")
+        return next((one for one in (path, *others) if os.path.isfile(one)), path)  # noqa: PTH113
+    found = sorted(path for path in FOLDER.glob(f"*{SUFFIX}") if not path.name.startswith("."))
+    if len(found) == 1:
+        return found[0]
+    if not found:
+        raise Refusal(
+            f"There is no campaign in ./{FOLDER} yet.",
+            "Start one with `warsim new saltmarch`, or name a journal with -j FILE.",
+        )
+    raise Refusal(
+        f"There is more than one campaign: {', '.join(map(str, found))}.",
+        f"Say which, as in -j {found[0].stem}, or set {VARIABLE}.",
+    )
+
+
+def journal_in_reach() -> Path | None:
+    """The journal that a command with no -j would use, if there is one."""
+    try:
+        return find_journal(None)
+    except Refusal:
+        return None
+
+
+def place_journal(typed: str | Path | None, name: str) -> Path:
+    """The file named, else journals/<name>.warsim."""
+    if typed:
+        return expanded(typed)
+    stem = slug(name) or "campaign"
+    return FOLDER / f"{stem}{'-campaign' if stem in RESERVED else ''}{SUFFIX}"

@@ -1,0 +1,103 @@
+"""The `warsim` command, and the one place that prints errors."""
+
+import gc
+import sys
+from importlib import import_module
+from typing import Annotated, NoReturn
+
+import typer
+
+from warsim.cli import output
+from warsim.errors import Refusal
+from warsim.reports.page import Command
+
+GROUPS = {
+    "start": ("demo", "new"),
+    "world": ("world",),
+    "play": ("advance",),
+    "look": ("news", "status", "show", "log", "rules"),
+    "foresee": ("odds",),
+}
+"""Each module of commands, and the commands in it."""
+
+REFUSED, INTERRUPTED = 2, 130
+
+
+def _version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"warsim {version('warsim')}")
+        raise typer.Exit
+
+
+def build(command: str | None = None) -> typer.Typer:
+    """Given a command, it loads only that command's group, so as to start sooner."""
+    app = typer.Typer(
+        no_args_is_help=False,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["--help", "-h"]},
+    )
+
+    @app.callback(invoke_without_command=True)
+    def warsim(
+        ctx: typer.Context,
+        version: Annotated[
+            bool, typer.Option("--version", callback=_version, help="Print the version.")
+        ] = False,
+    ) -> None:
+        """Runs the wars of a Dungeon World campaign between games. Try `warsim demo`."""
+        if ctx.invoked_subcommand is None:
+            print(ctx.get_help())
+
+    groups = [group for group, commands in GROUPS.items() if command in commands] or GROUPS
+    for group in groups:
+        app.add_typer(import_module(f"warsim.cli.{group}").app)
+    return app
+
+
+def run(args: list[str]) -> int:
+    """Gives the exit status."""
+    try:
+        status = build(args[0] if args else None)(args, prog_name="warsim", standalone_mode=False)
+    except Refusal as refusal:
+        return _refuse(*_lines(refusal))
+    except typer.TyperException as error:
+        return _refuse(error.format_message(), _usage_hint(args, error))
+    except (typer.Abort, KeyboardInterrupt):
+        status = INTERRUPTED
+    except output.HungUp:
+        return 0
+    except OSError as error:
+        place = f" ({error.filename})" if error.filename else ""
+        return _refuse(f"{error.strerror or error}{place}.", "Put that right and try again.")
+    if status == INTERRUPTED:
+        _refuse("Stopped.", "Whatever was reported is saved, and nothing is half written.")
+    return status if isinstance(status, int) else 0
+
+
+def _lines(refusal: Refusal) -> list[str]:
+    mistakes = [f"  {mistake}" for mistake in getattr(refusal, "mistakes", ())]
+    return [refusal.message, *mistakes, refusal.hint]
+
+
+def _usage_hint(args: list[str], error: Exception) -> str:
+    if args and args[0].partition("=")[0] in ("-j", "--journal", "-t", "--timeline", "--json"):
+        return f"Put {args[0]} after the command, not before it."
+    if "unexpected extra argument" in str(error).lower():
+        return 'A name with spaces needs quotes, as in "The Red Hand".'
+    context = getattr(error, "ctx", None)
+    return f"`{context.command_path if context else 'warsim'} --help` says how to use it."
+
+
+def _refuse(*lines: str) -> int:
+    # Not wrapped: a refusal is a line or two, and a program may be reading it.
+    output.show([Command(line, indent=0) for line in lines if line], err=True)
+    return REFUSED
+
+
+def main() -> NoReturn:
+    # A large world is millions of objects and no cycles, so look for cycles seldom.
+    gc.set_threshold(100_000, 50, 100)
+    output.prepare_streams()
+    sys.exit(run(sys.argv[1:]))

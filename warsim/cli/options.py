@@ -1,0 +1,92 @@
+"""The options that many commands share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from warsim.campaign.locate import find_journal
+from warsim.errors import Refusal
+
+if TYPE_CHECKING:
+    from warsim.reports.view import View
+
+
+@contextmanager
+def viewing(
+    journal: str | None, timeline: str | None = None, season: int | None = None
+) -> Iterator["View"]:
+    from warsim.journal.journal import Journal
+    from warsim.reports.view import View
+
+    with Journal.open(find_journal(journal)) as opened:
+        yield View(opened, timeline, season)
+
+
+def _starting(incomplete: str, names: list[str]) -> list[str]:
+    return sorted(name for name in names if name.isprintable() and name.startswith(incomplete))
+
+
+def complete_name(ctx: typer.Context, incomplete: str) -> list[str]:
+    from warsim.reports.view import names_in
+
+    try:
+        with viewing(ctx.params.get("journal"), ctx.params.get("timeline")) as view:
+            return _starting(incomplete, names_in(view.world))
+    except Refusal:
+        return []
+
+
+def complete_timeline(ctx: typer.Context, incomplete: str) -> list[str]:
+    try:
+        with viewing(ctx.params.get("journal")) as view:
+            return _starting(incomplete, list(view.journal.history.timelines))
+    except Refusal:
+        return []
+
+
+def complete_rule(incomplete: str) -> list[str]:
+    from warsim.reports.rulebook import rules
+
+    return _starting(incomplete, list(rules()))
+
+
+def name_argument(metavar: str, help: str) -> Any:
+    return typer.Argument(metavar=metavar, help=help, autocompletion=complete_name)
+
+
+def flag(name: str, help: str) -> Any:
+    return typer.Option(name, help=help)
+
+
+JournalFile = Annotated[
+    str | None,
+    typer.Option(
+        "--journal", "-j", metavar="FILE", help="The campaign, if ./journals holds more than one."
+    ),
+]
+NewJournalFile = Annotated[
+    str | None,
+    typer.Option("--journal", "-j", metavar="FILE", help="Where to write the new journal."),
+]
+TimelineName = Annotated[
+    str | None,
+    typer.Option(
+        "--timeline",
+        "-t",
+        metavar="NAME",
+        help="Another timeline than the current one.",
+        autocompletion=complete_timeline,
+    ),
+]
+PastSeason = Annotated[
+    int | None,
+    typer.Option("--season", metavar="N", help="Look at season N. 0 is the world as written."),
+]
+Seed = Annotated[
+    int | None, typer.Option("--seed", metavar="N", help="The same seed gives the same dice.")
+]
+AsJson = Annotated[bool, flag("--json", "Print JSON and nothing else.")]
+Details = Annotated[bool, flag("--details", "Add each rule's arithmetic, dice and choices.")]
+Everything = Annotated[bool, flag("--all", "Leave nothing out, however long it is.")]

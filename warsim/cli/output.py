@@ -1,0 +1,112 @@
+"""All that reaches the terminal."""
+
+import codecs
+import errno
+import io
+import json
+import os
+import shutil
+import sys
+import time
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import TextIO, TypeVar
+
+from warsim.cli.layout import lay_out
+from warsim.reports.page import Page
+
+T = TypeVar("T")
+
+WIDTH = 80
+STYLES = {"bold": "\x1b[1m", "faint": "\x1b[2m"}
+STAND_INS = {"→": ">", "█": "#", "│": "|", "├": "+", "└": "`", "─": "-", "’": "'", "‘": "'"}
+PATIENCE = 1.0
+"""Seconds of work before its progress is shown."""
+
+
+class HungUp(Exception):
+    """Whatever was reading our output has closed the pipe."""
+
+
+@contextmanager
+def _writing(stream: TextIO) -> Iterator[Callable[[str], int]]:
+    # Typer would catch the broken pipe itself, and exit with 1, which means a fault was found.
+    try:
+        yield stream.write
+        stream.flush()
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows gives EINVAL.
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        raise HungUp from None
+
+
+def prepare_streams() -> None:
+    """A console that is not UTF-8 gets the nearest thing that it can show."""
+    codecs.register_error("warsim", _stand_in)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="warsim")
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    plain = (
+        STAND_INS.get(char)
+        or unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode()
+        for char in error.object[error.start : error.end]
+    )
+    return "".join(char or "?" for char in plain), error.end
+
+
+def _colour(stream: TextIO) -> bool:
+    # The old Windows console prints escape codes as they are; Windows Terminal sets WT_SESSION.
+    able = os.environ.get("TERM") != "dumb" and (os.name != "nt" or "WT_SESSION" in os.environ)
+    return able and stream.isatty() and not os.environ.get("NO_COLOR")
+
+
+def show(page: Page, *, err: bool = False, more: bool = False) -> None:
+    """With `more`, it leaves a blank line for the page that follows."""
+    stream = sys.stderr if err else sys.stdout
+    colour = _colour(stream)
+    columns = shutil.get_terminal_size().columns if stream.isatty() else WIDTH
+    with _writing(stream) as write:
+        for text, style in lay_out(page, max(40, min(columns, WIDTH + 20)) - 1):
+            styled = colour and style in STYLES
+            write(f"{STYLES[style]}{text}\x1b[0m\n" if styled else f"{text}\n")
+        write("\n" * more)
+
+
+def show_json(value: object) -> None:
+    """Escaped to ASCII, so that it is the same bytes on any console."""
+    with _writing(sys.stdout) as write:
+        write(f"{json.dumps(value, indent=2)}\n")
+
+
+def show_json_lines(values: Iterable[object]) -> None:
+    with _writing(sys.stdout) as write:
+        for value in values:
+            write(f"{json.dumps(value)}\n")
+
+
+def answer(as_json: bool, value: Callable[[], object], page: Callable[[], Page]) -> None:
+    if as_json:
+        show_json(value())
+    else:
+        show(page())
+
+
+def progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:
+    """On a terminal, counts on standard error once the work has taken a while."""
+    due, shown = time.monotonic() + PATIENCE, ""
+    try:
+        for done, item in enumerate(items, 1):
+            if time.monotonic() >= due and sys.stderr.isatty():
+                due, shown = time.monotonic() + 0.1, f"{label} {done:,} of {total:,}"
+                print(f"\r{shown}", end="", file=sys.stderr, flush=True)
+            yield item
+    finally:
+        if shown:
+            print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)

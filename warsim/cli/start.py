@@ -1,0 +1,94 @@
+"""Commands that start a campaign."""
+
+import tempfile
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from warsim.campaign.locate import journal_in_reach
+from warsim.campaign.start import start
+from warsim.cli import output
+from warsim.cli.options import AsJson, NewJournalFile, Seed
+from warsim.cli.play import report_seasons
+from warsim.journal.journal import Journal
+from warsim.reports import worlds
+from warsim.reports.page import Command, Gap, Heading, Page, Text, Title
+from warsim.reports.status import heading_json
+from warsim.reports.view import View
+from warsim.reports.words import argument
+
+app = typer.Typer()
+PANEL = "Start"
+
+DEMO_WORLD, DEMO_SEED, DEMO_SEASONS = "saltmarch", 412, 12
+
+
+@app.command(rich_help_panel=PANEL)
+def demo(journal: NewJournalFile = None, seed: Seed = DEMO_SEED, as_json: AsJson = False) -> None:
+    """Play three years of the Saltmarch. Nothing is kept, unless you give -j."""
+    with tempfile.TemporaryDirectory() as folder:
+        opened, _ = start(DEMO_WORLD, journal or Path(folder) / "demo.warsim", seed)
+        with opened:
+            world = View(opened).world
+            if not as_json:
+                about = f"{world.calendar.notes} It has {worlds.contents(world)}."
+                output.show([Title(world.calendar.name), Text(about, indent=0)], more=True)
+            report_seasons(View(opened), DEMO_SEASONS, as_json=as_json, more=True)
+            if not as_json:
+                output.show(_after_demo(opened if journal else None, world.calendar.seed))
+
+
+def _after_demo(kept: Journal | None, seed: int) -> Page:
+    if kept:
+        yield Text("The campaign is yours to look into, and to play on:", indent=0)
+        yield Command(f"warsim status{_journal_option(kept)}")
+        return
+    yield Text("That was a demo, and nothing was kept. To play the same war yourself:", indent=0)
+    yield Command(f"warsim new {DEMO_WORLD} --seed {seed}")
+    yield Command("warsim advance")
+
+
+@app.command(rich_help_panel=PANEL)
+def new(
+    world: Annotated[
+        str, typer.Argument(metavar="WORLD", help="A world file, or a name from `world list`.")
+    ],
+    seed: Seed = None,
+    journal: NewJournalFile = None,
+    as_json: AsJson = False,
+) -> None:
+    """Start a campaign from a world."""
+    opened, notes = start(world, journal, seed)
+    with opened:
+        view = View(opened)
+        calendar = view.world.calendar
+
+        def page() -> Page:
+            yield Title(calendar.name)
+            yield Text(
+                f"A new campaign of {worlds.contents(view.world)}, with seed {calendar.seed}. "
+                f"It is kept in {opened.path}. The world was copied into it, so changing the "
+                "world file now changes nothing.",
+                indent=0,
+            )
+            if notes:
+                yield Heading("Worth a look")
+                yield from worlds.remarks_page(notes)
+            yield Gap()
+            yield Text(f"To play {calendar.date(1)}:", indent=0)
+            yield Command(f"warsim advance{_journal_option(opened)}")
+
+        more = {"journal": str(opened.path), "seed": calendar.seed}
+        output.answer(
+            as_json,
+            lambda: {**heading_json(view), **more, "notes": worlds.remarks_json(notes)},
+            page,
+        )
+
+
+def _journal_option(journal: Journal) -> str:
+    """Nothing, if commands will find this journal by themselves."""
+    found = journal_in_reach()
+    same = found is not None and found.resolve() == journal.path.resolve()
+    return "" if same else f" -j {argument(str(journal.path))}"

@@ -1,0 +1,158 @@
+"""A story as a paragraph to read aloud, with its section of the news and its weight."""
+
+from typing import NamedTuple
+
+from warsim.events.facts import land, troops, war
+from warsim.events.facts.battle import Battle
+from warsim.reports.herald_battles import account
+from warsim.reports.stories import AT_THE_WALLS, Story
+from warsim.reports.telling.land import BLOCKAGES, spared
+from warsim.reports.telling.sentence import opening, sentence
+from warsim.reports.telling.told import Told
+from warsim.reports.things import force_kind
+from warsim.reports.words import a, sentences, series
+from warsim.rules.entry import RETURNED
+from warsim.world.force import Force
+
+SECTIONS = WAR, LAND = "War", "The land"
+
+
+class Item(NamedTuple):
+    section: str
+    weight: int
+    """Heavier news is told first."""
+    text: str
+    story: Story
+
+
+# The rest is bookkeeping, and is left to the log.
+PLAIN = {
+    land.Dwindled: (LAND, 90),
+    land.Settled: (LAND, 90),
+    land.Grew: (LAND, 80),
+    land.Hungered: (LAND, 60),
+    land.Pressed: (LAND, 50),
+    land.Supplied: (LAND, 40),
+    land.TradeOpened: (LAND, 30),
+    land.Profited: (LAND, 20),
+    land.Recovered: (LAND, 10),
+    troops.Conscripted: (WAR, 20),
+    troops.Marched: (WAR, 20),
+}
+MOTIVES = {
+    "fresh_wrong": (
+        "Still smarting, ",
+        "Bent on revenge, ",
+        "With the wrong still fresh, ",
+        "",
+        "",
+    ),
+    "rash": ("Past caring for the odds, ", "Sick of waiting, "),
+}
+
+
+def item(story: Story) -> Item | None:
+    told, fact = story.lead, story.lead.event.fact
+    if isinstance(fact, Battle | war.Submitted):
+        size = getattr(told.was.get(told.event.subject), "own_size", 0)
+        weight = 90 if story.all(war.Fell) else 80 if isinstance(fact, Battle) else 70
+        return Item(WAR, weight + size, account(story), story)
+    if isinstance(fact, war.Raided):
+        return Item(WAR, 55 if fact.driven_off else 60, account(story), story)
+    if isinstance(fact, war.Met) and fact.raiders:
+        return Item(WAR, 50, sentence(told), story)
+    if isinstance(fact, war.AttackDeclared | war.MusterMarched):
+        marching = bool(story.all(troops.Marched))
+        return Item(WAR, 40 if marching else 30, _setting_out(story, fact), story)
+    if isinstance(fact, war.AttackEnded):
+        return Item(WAR, 25, _called_off(told, fact), story)
+    if isinstance(fact, war.HeldBack) and fact.why == "protected":
+        return Item(WAR, 5, sentence(told), story)
+    if isinstance(fact, troops.Disbanded):
+        short = any(loan.ended != RETURNED for loan in told.closed_loans())
+        return Item(LAND, 45, sentence(told), story) if short else None
+    if isinstance(fact, troops.Spent) and fact.raised and (force := told.force()):
+        grown = f"{told.who} hired more spears with its plunder, and now musters {force.hp} HP."
+        return Item(WAR, 10, opening(grown), story)
+    if isinstance(fact, land.TradeBlocked):
+        return Item(LAND, 55, _blocked(story, fact), story)
+    if type(fact) in PLAIN:
+        return Item(*PLAIN[type(fact)], sentences(*map(_sequel, story.events)), story)
+    return None
+
+
+def in_order(items: list[Item]) -> list[Item]:
+    """The heaviest first, but fights that share a side keep the order in which they were fought."""
+    weights: dict[str, int] = {}
+    weighed = []
+    for one in reversed(items):
+        if isinstance(one.story.lead.event.fact, AT_THE_WALLS):
+            about = one.story.lead.event.about
+            one = one._replace(weight=max(one.weight, *(weights.get(id, 0) for id in about)))
+            weights.update(dict.fromkeys(about[:2], one.weight))
+        weighed.append(one)
+    return sorted(reversed(weighed), key=lambda one: (SECTIONS.index(one.section), -one.weight))
+
+
+def _sequel(told: Told) -> str:
+    fact = told.event.fact
+    if isinstance(fact, land.Blamed):
+        other = told.the(fact.neighbour)
+        return told.pick(f"It blames {other}.", f"The talk there is that {other} is to blame.")
+    return _called_off(told, fact) if isinstance(fact, war.AttackEnded) else sentence(told)
+
+
+def _called_off(told: Told, fact: war.AttackEnded) -> str:
+    return opening(f"{told.who} gave up its attack on {told.the(fact.target)}.")
+
+
+def _blocked(story: Story, fact: land.TradeBlocked) -> str:
+    told = story.lead
+    ends = [
+        f"{end.who} is the poorer{end.shift()}." if end.moves() else spared(end)
+        for end in story.events
+    ]
+    needs = [
+        f"{end.who} now needs {tag.text}." for end in story.events for tag in end.gained_tags()
+    ]
+    stopped = f"Trade has stopped between {told.who} and {told.the(fact.partner)}"
+    return sentences(f"{stopped}: {BLOCKAGES[fact.why]}.", *ends, *needs)
+
+
+def _setting_out(story: Story, fact: war.AttackDeclared | war.MusterMarched) -> str:
+    told = story.lead
+    who, target = told.who, told.the(fact.target)
+    forces = [force for one, _ in story.all(troops.Marched) if (force := one.force())]
+    oaths = [tag for id in told.event.about for tag in told.lost_tags(id) if tag.kind == "oath"]
+    broken = "The Oath between them is broken." if oaths else None
+    motive = told.pick(*MOTIVES.get(told.reason("attack") or "", ("",)))
+    if isinstance(fact, war.AttackDeclared) and fact.means == "raid":
+        news = told.pick(
+            f"{who} sent raiders towards {target}.", f"{who} set out to raid {target}."
+        )
+    elif not forces:
+        levy = series(a(one.scale) for _, one in story.all(troops.Conscripted))
+        news = told.pick(
+            f"{who} called up {levy}, and is drilling it for war on {target}.",
+            f"{who} began drilling {levy} of conscripts. It is meant for {target}.",
+        )
+    elif forces[0].id == told.event.subject:
+        news = told.pick(f"{who} broke camp and made for {target}.", f"{who} turned on {target}.")
+    else:
+        host = series(map(_troop_words, forces))
+        leader = next((told.the(one.commander) for one in forces if one.commander), None)
+        news = told.pick(
+            f"{who} sent {host} against {target}{f', under {leader}' if leader else ''}.",
+            f"{leader} led {host} out of {who}, bound for {target}."
+            if leader
+            else f"{who} marched on {target} with {host}.",
+        )
+    return sentences(opening(motive + news), broken)
+
+
+def _troop_words(force: Force) -> str:
+    if force.origin == "standing":
+        return f"its standing {force.scale.name}" if force.scale.rank > 1 else "its garrison"
+    if force.origin == "levy":
+        return f"{a('raw' if force.green else 'newly drilled')} {force.scale.name}"
+    return force.name or a(force_kind(force))

@@ -1,0 +1,106 @@
+"""The season report: what `advance` prints, and `news` prints again."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from warsim.foresight.coming import Coming, coming
+from warsim.reports import herald
+from warsim.reports.herald import Item
+from warsim.reports.outlook import coming_json, coming_words
+from warsim.reports.page import Heading, Page, Text, Title
+from warsim.reports.stories import gather
+from warsim.reports.telling.sentence import sentence, working, working_page
+from warsim.reports.telling.told import Names, tell
+from warsim.reports.things import Json
+from warsim.reports.view import Chapter, View
+from warsim.reports.words import count
+from warsim.world.world import World
+
+LONGEST_SECTION = 12
+"""A large world has more news than anyone reads. The heaviest comes first."""
+
+
+@dataclass
+class News:
+    chapters: Sequence[Chapter]
+    """The commits of one season."""
+    latest: World
+    timeline: str
+    remark: str = ""
+    next_take: int | None = None
+    """The dice on which the next season would be played. Without it, nothing is foreseen."""
+
+    @classmethod
+    def of(cls, view: View) -> "News":
+        chapters = list(view.chapters(view.season))
+        return cls(chapters, view.latest, view.timeline.name, view.remark, view.next_take)
+
+    @property
+    def world(self) -> World:
+        return self.chapters[-1].after
+
+    @cached_property
+    def items(self) -> list[Item]:
+        stories = (story for one in self.chapters for story in gather(tell(one, self.latest)))
+        return herald.in_order([item for story in stories if (item := herald.item(story))])
+
+    @cached_property
+    def coming(self) -> list[Coming]:
+        due = [] if self.next_take is None else coming(self.world, self.next_take)
+        return sorted(
+            due, key=lambda one: ("battle", "submission", "raid", "meeting").index(one.what)
+        )
+
+    def json(self) -> Json:
+        world, names = self.world, Names(self.world, self.latest)
+        return {
+            "campaign": world.calendar.name,
+            "timeline": self.timeline,
+            "season": world.season,
+            "date": world.calendar.date(world.season),
+            "news": [
+                {
+                    "section": item.section.lower(),
+                    "text": item.text,
+                    "events": [told.event.id for told in item.story.events],
+                }
+                for item in self.items
+            ],
+            "next": [coming_json(one, world, names) for one in self.coming],
+        }
+
+    def page(self, *, details: bool = False, everything: bool = False) -> Page:
+        world, most = self.world, None if everything else LONGEST_SECTION
+        yield Title(f"{world.calendar.date(world.season)} (season {world.season}){self.remark}")
+        if not self.items:
+            quiet = "A quiet season. Nothing changed that anyone would ride to tell."
+            yield Text(quiet if world.season else "Nothing has happened yet.")
+        for section in herald.SECTIONS:
+            if items := [item for item in self.items if item.section == section]:
+                yield Heading(section)
+                for item in items[:most]:
+                    yield Text(f"- {item.text}", hang=2)
+                    if details:
+                        yield from _details(item)
+                yield from _more(items, most)
+        if self.coming:
+            yield Heading("Next season")
+            names = Names(world, self.latest)
+            for one in self.coming[:most]:
+                yield Text(f"- {coming_words(one, world, names)}", hang=2)
+            yield from _more(self.coming, most)
+
+
+def _details(item: Item) -> Page:
+    for told in item.story.events:
+        if working(told):
+            told_already = told is item.story.lead
+            yield Text(f"[{told.event.id}] {'' if told_already else sentence(told)}", 6, faint=True)
+            yield from working_page(told, indent=6)
+
+
+def _more(items: Sequence[object], most: int | None) -> Page:
+    if most is not None and len(items) > most:
+        rest = count(len(items) - most, "more piece", "more pieces")
+        yield Text(f"And {rest} of news: `warsim news --all` has them.", faint=True)

@@ -1,0 +1,54 @@
+"""A report's shape, with no thought yet of widths or colours."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Title:
+    text: str
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+
+
+@dataclass(frozen=True)
+class Text:
+    text: str
+    indent: int = 2
+    hang: int = 0
+    """How much further the lines after the first are indented."""
+    faint: bool = False
+
+
+@dataclass(frozen=True)
+class Command:
+    """Something to type. It is never wrapped, so that it can be copied."""
+
+    text: str
+    indent: int = 4
+
+
+@dataclass(frozen=True)
+class Table:
+    """The last column wraps. A table with no header is a list of labelled values."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    indent: int = 2
+
+
+@dataclass(frozen=True)
+class Gap:
+    pass
+
+
+Block = Title | Heading | Text | Command | Table | Gap
+Page = Iterable[Block]
+
+
+def aside(text: str) -> Page:
+    """A closing line that says what to try next."""
+    return [Gap(), Text(text, indent=0, faint=True)]

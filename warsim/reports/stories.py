@@ -1,0 +1,63 @@
+"""A season's events, gathered into the few stories that a herald would tell."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from warsim.events.event import Fact
+from warsim.events.facts import land, troops, war
+from warsim.events.facts.battle import Battle
+from warsim.reports.telling.told import Told
+
+F = TypeVar("F", bound=Fact)
+
+# What belongs to the story of its first cause, when that is in the same commit.
+FOLLOWERS = (
+    *(troops.Conscripted, troops.Sallied, troops.Marched, troops.Hauled),
+    *(war.SiegeLosses, war.SiegeKept, war.Fell, war.Plundered, war.Captured),
+    *(war.Sworn, war.Aggrieved, war.AttackEnded, land.Blamed, land.Orphaned),
+)
+AT_THE_WALLS = (Battle, war.Submitted, war.Raided)
+
+
+@dataclass
+class Story:
+    lead: Told
+    rest: list[Told] = field(default_factory=list)
+
+    @property
+    def events(self) -> list[Told]:
+        return [self.lead, *self.rest]
+
+    def all(self, kind: type[F]) -> list[tuple[Told, F]]:
+        facts = ((told, told.event.fact) for told in self.rest)
+        return [(told, fact) for told, fact in facts if isinstance(fact, kind)]
+
+
+def gather(events: Iterable[Told]) -> list[Story]:
+    stories: list[Story] = []
+    by_event: dict[str, Story] = {}
+    by_trade: dict[frozenset[str], Story] = {}
+    aid: dict[str, list[Told]] = {}
+    for told in events:
+        event, fact = told.event, told.event.fact
+        story = None
+        if isinstance(fact, war.AidSent | war.AidRefused):
+            aid.setdefault(fact.ward, []).append(told)
+            continue
+        if isinstance(fact, FOLLOWERS) and event.causes:
+            story = by_event.get(event.causes[0])
+        elif isinstance(fact, land.TradeBlocked):
+            story = by_trade.get(frozenset(event.about))
+        if story is None:
+            story = Story(told)
+            stories.append(story)
+        else:
+            story.rest.append(told)
+        by_event[event.id] = story
+        if isinstance(fact, land.TradeBlocked):
+            by_trade[frozenset(event.about)] = story
+        elif isinstance(fact, AT_THE_WALLS) and getattr(fact, "ground", "walls") == "walls":
+            story.rest += aid.pop(event.subject, [])
+    # Aid that never saw a battle is a story of its own.
+    return [*stories, *(Story(told) for unused in aid.values() for told in unused)]

@@ -1,0 +1,1 @@
+"""Events put into words. Sentences are made on reading, and never stored."""

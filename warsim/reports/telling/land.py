@@ -1,0 +1,218 @@
+"""Sentences for what happens to steadings between wars."""
+
+from warsim.events.facts import land
+from warsim.events.facts.campaign import SeasonBegan, Written
+from warsim.reports.telling.told import Told, reckons, says
+from warsim.reports.things import describe
+from warsim.reports.words import a, count, sentences, series, spelled, step_word
+from warsim.world.ladders import GHOST_TOWN, LADDERS, POPULATION, PROSPERITY, SIZE
+from warsim.world.scale import SCALES
+
+BLOCKAGES = {
+    "ghost_town": "there is nobody left to trade with",
+    "besieged": "a siege has shut the road",
+    "enmity": "there is Enmity between them",
+    "no_way": "no open road joins them",
+}
+RANKS = {0: "no unit", **{scale.rank: a(scale.name) for scale in SCALES.values()}}
+
+
+def spared(told: Told) -> str:
+    """What Safe or the GM's protection held back."""
+    notes = {
+        f"{told.the(one.of)} was spared the worst, but is no longer Safe."
+        if one.by == "safe"
+        else f"{told.the(one.of)} is protected, and lost nothing.": None
+        for one in told.event.spared
+    }
+    return sentences(*notes)
+
+
+def lost(told: Told) -> str:
+    tags = [told.names.tag(tag) for tag in told.lost_tags() if tag.kind != "safe"]
+    return f"It lost {series(tags)}." if tags else ""
+
+
+@says.of(Written)
+def _(told: Told, fact: Written) -> str:
+    thing = told.now[told.event.subject]
+    return f"As written: {describe(thing, told.names)}." if thing else ""
+
+
+@says.of(SeasonBegan)
+def _(told: Told, fact: SeasonBegan) -> str:
+    date = told.names.then.calendar.date(told.event.season)
+    return f"{date}, began{f' on new dice (take {fact.take + 1})' if fact.take else ''}."
+
+
+@says.of(land.Grew)
+def _(told: Told, fact: land.Grew) -> str:
+    size = SIZE.word(fact.now)
+    gains = "".join(f" and has gained {told.names.tag(tag)}" for tag in told.gained_tags())
+    opening = told.pick("has outgrown its old bounds", "has built beyond its ditch")
+    steading = told.steading()
+    cost = (
+        f" The building left it {step_word(PROSPERITY, steading.prosperity)}." if steading else ""
+    )
+    return f"{told.who} {opening}: it is now a {size}{gains}.{cost}"
+
+
+@reckons.of(land.Grew, land.GrowthDeclined)
+def _(told: Told, fact: object) -> str:
+    return "Booming and above Moderate, it may give a step of Prosperity and of Defenses to grow."
+
+
+@says.of(land.GrowthDeclined)
+def _(told: Told, fact: land.GrowthDeclined) -> str:
+    return f"{told.who} could have grown, but put it off."
+
+
+@says.of(land.Dwindled)
+def _(told: Told, fact: land.Dwindled) -> str:
+    if fact.now == fact.was:
+        return f"{told.who} came to the edge of Collapse. {spared(told)}"
+    if fact.now == GHOST_TOWN:
+        return told.pick(
+            f"The last families have left {told.who}. It is a ghost town.",
+            f"No smoke rises from {told.who} any more. It is a ghost town.",
+        )
+    was, now = SIZE.word(fact.was), SIZE.word(fact.now)
+    return f"So many have left {told.who} that the {was} has dwindled to a {now}."
+
+
+@reckons.of(land.Dwindled)
+def _(told: Told, fact: land.Dwindled) -> str:
+    return "A steading in Exodus that is Poor or Dirt collapses."
+
+
+@says.of(land.Orphaned)
+def _(told: Told, fact: land.Orphaned) -> str:
+    return f"With {told.the(fact.home)} empty, {told.who} had no home to go back to."
+
+
+@says.of(land.Hungered)
+def _(told: Told, fact: land.Hungered) -> str:
+    goods, was = series(fact.goods), told.was[told.event.subject]
+    again = " again" if getattr(was, "hungered", None) else ""
+    want = told.pick(f"went without {goods}{again}", f"ran short of {goods}{again}")
+    moved = [ladder for ladder, _, _ in told.moves()]
+    if POPULATION in moved:
+        want += told.pick(", and families took to the road", ", and people are leaving")
+    elif PROSPERITY in moved:
+        want += told.pick(", and is the poorer for it", ", and paid dearly for what it could find")
+    return sentences(f"{told.who} {want}{told.shift()}.", lost(told), spared(told))
+
+
+@reckons.of(land.Hungered)
+def _(told: Told, fact: land.Hungered) -> str:
+    needs = series(f"Need ({goods})" for goods in fact.goods)
+    return f"No Resource of its own, open Trade or Surplus met {needs}."
+
+
+@says.of(land.Pressed)
+def _(told: Told, fact: land.Pressed) -> str:
+    force = told.the(fact.force)
+    news = told.pick(
+        f"Feeding {force} emptied the larders of {told.who}",
+        f"{told.who} was eaten out of house and home by {force}",
+        f"{told.who} had to quarter {force}, and could not afford it",
+    )
+    return sentences(f"{news}{told.shift()}.", spared(told))
+
+
+@reckons.of(land.Pressed)
+def _(told: Told, fact: land.Pressed) -> str:
+    return (
+        f"It houses {RANKS[fact.scale]}; it could conscript {RANKS[fact.conscripts]}, "
+        f"and its Defenses equal {RANKS[fact.stands]}."
+    )
+
+
+@says.of(land.Relieved)
+def _(told: Told, fact: land.Relieved) -> str:
+    return f"With the soldiers gone, {told.who} no longer wants for military goods."
+
+
+@says.of(land.Blamed)
+def _(told: Told, fact: land.Blamed) -> str:
+    other = told.the(fact.neighbour)
+    return told.pick(
+        f"{told.who} blames its hardship on {other}, and has a new Enmity.",
+        f"In {told.who} they say that {other} grows fat while they go short: a new Enmity.",
+    )
+
+
+@says.of(land.TradeBlocked)
+def _(told: Told, fact: land.TradeBlocked) -> str:
+    needs = series(tag.text or "" for tag in told.gained_tags())
+    return sentences(
+        f"{told.who} lost its Trade with {told.the(fact.partner)}{told.shift()}: "
+        f"{BLOCKAGES[fact.why]}.",
+        needs and f"It now needs {needs}.",
+        spared(told),
+    )
+
+
+@says.of(land.TradeOpened)
+def _(told: Told, fact: land.TradeOpened) -> str:
+    return f"Wagons are moving again between {told.who} and {told.the(fact.partner)}."
+
+
+@says.of(land.Profited)
+def _(told: Told, fact: land.Profited) -> str:
+    news = told.pick(
+        f"Trade has been good to {told.who}",
+        f"{told.who} did well out of its {spelled(fact.trades, 'trade road')}",
+        f"The merchants of {told.who} had a fat season",
+    )
+    return f"{news}{told.shift()}."
+
+
+@reckons.of(land.Profited)
+def _(told: Told, fact: land.Profited) -> str:
+    word = step_word(PROSPERITY, fact.prosperity)
+    return f"{fact.trades} open Trades are more than {word}'s {fact.prosperity}."
+
+
+@says.of(land.Supplied)
+def _(told: Told, fact: land.Supplied) -> str:
+    buyer = told.the(fact.buyer)
+    oath = ", and has its Oath in return" if told.picked("reward") == "oath" else ""
+    return f"{told.who} now sells {buyer} the {fact.goods} that it lacked{oath}{told.shift()}."
+
+
+@reckons.of(land.Supplied)
+def _(told: Told, fact: land.Supplied) -> str:
+    return f"Resource ({fact.goods}) met Need ({fact.goods}), {count(fact.rations, 'ration')} away."
+
+
+@says.of(land.Recovered)
+def _(told: Told, fact: land.Recovered) -> str:
+    news = {
+        "population": told.pick(f"People are coming back to {told.who}", f"{told.who} fills again"),
+        "prosperity": told.pick(
+            f"{told.who} is on its feet", f"Coin is moving in {told.who} again"
+        ),
+        "defenses": told.pick(f"{told.who} has mended its defenses", f"{told.who} has rearmed"),
+        "size": f"{told.who} has rebuilt",
+    }
+    return f"{news[fact.ladder]}{told.shift()}."
+
+
+@reckons.of(land.Recovered)
+def _(told: Told, fact: land.Recovered) -> str:
+    usual = step_word(LADDERS[fact.ladder], fact.usual)
+    return f"{count(fact.quiet, 'season')} with no attack, Want or levy; it used to be {usual}."
+
+
+@says.of(land.Settled)
+def _(told: Told, fact: land.Settled) -> str:
+    place, size = told.the(fact.steading), SIZE.word(fact.size)
+    if fact.steading == fact.near:
+        return f"{told.who} gave up the road and moved into the ruins of {place}, now a {size}."
+    return f"{told.who} gave up the road and founded {place}, a {size} near {told.the(fact.near)}."
+
+
+@reckons.of(land.Settled)
+def _(told: Told, fact: land.Settled) -> str:
+    return f"It has the defaults of a {SIZE.word(fact.size)}, and {fact.spent} more steps or tags."

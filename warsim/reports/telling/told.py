@@ -1,0 +1,153 @@
+"""An event, with all that is needed to tell it: names, and each thing before and after."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, TypeVar
+from zlib import crc32
+
+from warsim.events.changes import Add, Reloan, Retag
+from warsim.events.event import Event, Fact
+from warsim.events.evolve import Draft
+from warsim.reports.view import Chapter
+from warsim.reports.words import step_word
+from warsim.world.force import Force
+from warsim.world.ladders import LADDERS, Ladder
+from warsim.world.road import Road
+from warsim.world.steading import Steading
+from warsim.world.tags import Tag
+from warsim.world.world import Thing, World, troop_word
+
+F = TypeVar("F", bound=Fact)
+
+
+class Names:
+    """Today's name for whatever is still there, and its last known name for whatever is gone."""
+
+    def __init__(self, then: World, latest: World) -> None:
+        self.then = then
+        self.latest = latest
+        self.seen: dict[str, Thing] = {}
+
+    def thing(self, id: str) -> Thing | None:
+        return self.seen.get(id) or self.then.find(id) or self.latest.find(id)
+
+    def __call__(self, id: str) -> str:
+        thing = self.thing(id)
+        name = getattr(self.latest.find(id), "name", None) or getattr(thing, "name", None)
+        if name:
+            return str(name)
+        if isinstance(thing, Force):
+            return f"{self(thing.raised_by or '')} {troop_word(thing)}"
+        if isinstance(thing, Road):
+            return "the road from {} to {}".format(*map(self, thing.between))
+        return id
+
+    def the(self, id: str) -> str:
+        """As it stands in a sentence: "Irongate", but "the Irongate Levy"."""
+        thing = self.thing(id)
+        return f"the {self(id)}" if isinstance(thing, Force) and not thing.name else self(id)
+
+    def tag(self, tag: Tag) -> str:
+        return tag.written(self, " ")
+
+
+@dataclass(frozen=True)
+class Told:
+    event: Event
+    names: Names
+    was: dict[str, Thing | None]
+    now: dict[str, Thing | None]
+    """Both hold whatever the event is about or changes."""
+
+    @property
+    def who(self) -> str:
+        return self.the(self.event.subject)
+
+    def the(self, id: str) -> str:
+        return self.names.the(id)
+
+    def pick(self, *wordings: str) -> str:
+        """One of several ways to say it, and always the same one for this event."""
+        return wordings[crc32(self.event.id.encode()) % len(wordings)]
+
+    def force(self, id: str | None = None) -> Force | None:
+        id = id or self.event.subject
+        thing = self.now.get(id) or self.was.get(id) or self.names.thing(id)
+        return thing if isinstance(thing, Force) else None
+
+    def steading(self, id: str | None = None) -> Steading | None:
+        id = id or self.event.subject
+        thing = self.now.get(id) or self.was.get(id) or self.names.thing(id)
+        return thing if isinstance(thing, Steading) else None
+
+    def moves(self, id: str | None = None) -> list[tuple[Ladder, int, int]]:
+        """The ladders on which a steading moved, as the GM sees them."""
+        id = id or self.event.subject
+        was, now = self.was.get(id), self.now.get(id)
+        if not (isinstance(was, Steading) and isinstance(now, Steading)):
+            return []
+        steps = ((ladder, was.seen(ladder), now.seen(ladder)) for ladder in LADDERS.values())
+        return [(ladder, old, new) for ladder, old, new in steps if old != new]
+
+    def shift(self, id: str | None = None) -> str:
+        """As in " (Poor → Dirt)", or nothing."""
+        moves = [f"{step_word(one, a)} → {step_word(one, b)}" for one, a, b in self.moves(id)]
+        return f" ({', '.join(moves)})" if moves else ""
+
+    def lost_tags(self, id: str | None = None) -> list[Tag]:
+        return [one.was for one in self._retags(id) if one.was and not one.now]
+
+    def gained_tags(self, id: str | None = None) -> list[Tag]:
+        return [one.now for one in self._retags(id) if one.now and not one.was]
+
+    def _retags(self, id: str | None) -> list[Retag]:
+        of = id or self.event.subject
+        return [one for one in self.event.changes if isinstance(one, Retag) and one.of == of]
+
+    def closed_loans(self) -> list[Reloan]:
+        return [one for one in self.event.changes if isinstance(one, Reloan) and one.was]
+
+    def picked(self, question: str) -> str | None:
+        return next((one.picked for one in self.event.choices if one.question == question), None)
+
+    def reason(self, question: str) -> str | None:
+        return next((one.reason for one in self.event.choices if one.question == question), None)
+
+
+def tell(chapter: Chapter, latest: World) -> Iterator[Told]:
+    names = Names(chapter.before, latest)
+    draft = Draft(chapter.before)
+    for event in chapter.events:
+        ids = {*event.about, *(change.of for change in event.changes)}
+        was = {id: draft.world.find(id) for id in ids}
+        for change in event.changes:
+            draft.book(change, event.id)
+            if isinstance(change, Add):
+                names.seen[change.of] = change.thing
+        yield Told(event, names, was, {id: draft.world.find(id) for id in ids})
+
+
+Teller = Callable[[Told, Any], str]
+
+
+class Tellers:
+    """A wording for each kind of fact."""
+
+    def __init__(self) -> None:
+        self.by_fact: dict[type[Fact], Teller] = {}
+
+    def of(self, *facts: type[F]) -> Callable[[Callable[[Told, F], str]], None]:
+        def register(teller: Callable[[Told, F], str]) -> None:
+            self.by_fact.update(dict.fromkeys(facts, teller))
+
+        return register
+
+    def __call__(self, told: Told) -> str:
+        teller = self.by_fact.get(type(told.event.fact))
+        return teller(told, told.event.fact) if teller else ""
+
+
+says = Tellers()
+"""What happened. Every kind has one."""
+reckons = Tellers()
+"""The rule's arithmetic, for the kinds that have any."""

@@ -1,0 +1,155 @@
+"""One timeline of a journal, up to one season. Every report starts from here."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from warsim.errors import Refusal
+from warsim.events.event import Event
+from warsim.events.evolve import evolve
+from warsim.journal.journal import Journal
+from warsim.journal.records import MAIN, Commit
+from warsim.world.names import closest, fold
+from warsim.world.world import Power, Thing, World
+
+NAMED = ("steadings", "forces", "commanders", "fronts")
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """A commit, with its events and the world on either side of it."""
+
+    commit: Commit
+    before: World
+    events: list[Event]
+    after: World
+
+
+class View:
+    def __init__(
+        self, journal: Journal, timeline: str | None = None, season: int | None = None
+    ) -> None:
+        self.journal = journal
+        self.timeline = journal.history.timeline(timeline)
+        self.commit = self.timeline.head
+        if season is not None:
+            self.commit = journal.history.at_season(self.timeline.name, season)
+
+    @property
+    def season(self) -> int:
+        return self.commit.season
+
+    @cached_property
+    def world(self) -> World:
+        return self.journal.world_at(self.commit)
+
+    @cached_property
+    def latest(self) -> World:
+        """The world at the timeline's head, whose names the past is told in."""
+        head = self.timeline.head
+        return self.world if head == self.commit else self.journal.world_at(head)
+
+    @property
+    def next_take(self) -> int:
+        return self.journal.history.take_for(self.timeline.name, self.season + 1)
+
+    @property
+    def remark(self) -> str:
+        """Says which timeline this is, unless there can be no doubt."""
+        history, name = self.journal.history, self.timeline.name
+        return "" if name == history.current == MAIN else f" (timeline {name})"
+
+    def title(self) -> str:
+        calendar = self.world.calendar
+        return f"{calendar.name}: {calendar.date(self.season)}{self.remark}"
+
+    def line(self) -> list[Commit]:
+        return self.journal.history.line(self.commit)
+
+    def chapters(self, first_season: int = 0) -> Iterator[Chapter]:
+        commits = [commit for commit in self.line() if commit.season >= first_season]
+        world = self.world_before(commits[0]) if commits else World()
+        for commit, events in self.journal.read(commits):
+            before, world = world, evolve(world, events)
+            yield Chapter(commit, before, events, world)
+
+    def world_before(self, commit: Commit) -> World:
+        if commit.parent is None:
+            return World()
+        return self.journal.world_at(self.journal.history.commits[commit.parent])
+
+    def worlds(self) -> Iterator[World]:
+        """The world after each commit, oldest first."""
+        world = World()
+        for commit in self.line():
+            world = evolve(world, self.journal.bookings(commit))
+            yield world
+
+    def find(self, typed: str) -> Thing:
+        """Whatever has that name or id now or, failing that, last had it."""
+        found = named(self.world, typed)
+        known = set(names_in(self.world))
+        if found is None:
+            for world in self.worlds():
+                found = named(world, typed) or found
+                known.update(map(world.called, world.forces.values()))
+            found = found and (self.world.find(found.id) or found)
+        if found is None and self.latest is not self.world:
+            later = named(self.latest, typed)
+            found = later and self.world.find(later.id)
+            if later and not found:
+                raise Refusal(
+                    f"{self.latest.called(later)} did not exist yet in season {self.season}.",
+                    "Try a later season.",
+                )
+        return found or by_part(self.world, typed, known)
+
+    def power(self, typed: str) -> Power:
+        """A steading, or a force that is in the field."""
+        thing = self.find(typed)
+        power = self.world.power(thing.id)
+        if power is None:
+            gone = thing.table in ("steadings", "forces")
+            what = "is no longer on the map" if gone else "is not a steading or a force"
+            raise Refusal(f"{self.world.called(thing)} {what}.", "`warsim status` lists them.")
+        return power
+
+
+def things_named(world: World) -> Iterator[Thing]:
+    for table in NAMED:
+        yield from getattr(world, table).values()
+
+
+def names_in(world: World) -> list[str]:
+    return [world.called(thing) for thing in things_named(world)]
+
+
+def _bare(name: str) -> str:
+    return fold(name).removeprefix("the ")
+
+
+def named(world: World, typed: str) -> Thing | None:
+    """By its exact name or its id; then with or without a leading "The"."""
+    for same in (fold, _bare):
+        for thing in things_named(world):
+            if same(world.called(thing)) == same(typed):
+                return thing
+        if (found := world.find(typed.strip())) and found.table in NAMED:
+            return found
+    return None
+
+
+def by_part(world: World, typed: str, known: set[str]) -> Thing:
+    """The one thing whose name holds these whole words, as "Oda" finds Marshal Oda."""
+    words = f" {fold(typed)} "
+    matches = [one for one in things_named(world) if words in f" {fold(world.called(one))} "]
+    if len(matches) == 1:
+        return matches[0]
+    if matches:
+        some = ", ".join(sorted(map(world.called, matches))[:6])
+        raise Refusal(f'"{typed}" could be more than one thing: {some}.', "Type more of the name.")
+    near = closest(typed, known)
+    raise Refusal(
+        f'Nothing in this campaign is called "{typed}".',
+        f'Did you mean "{near}"?' if near else "`warsim status` lists the steadings and forces.",
+    )
