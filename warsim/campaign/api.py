@@ -57,10 +57,11 @@ class Campaign:
         """How many seasons have been played."""
         return self._view().season
 
-    def advance(self, seasons: int = 1) -> int:
+    def advance(self, seasons: int = 1, *, reroll: bool = False) -> int:
         """Plays and records seasons, and gives the number of the last."""
         self._journal.refresh()
-        return max(one.commit.season for one in advance(self._journal, self._timeline, seasons))
+        played = advance(self._journal, self._timeline, seasons, reroll=reroll)
+        return max(chapter.commit.season for chapter in played)
 
     def status(self, *, season: int | None = None) -> dict[str, Any]:
         return status_json(self._view(season))

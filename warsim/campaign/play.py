@@ -25,8 +25,9 @@ def advance(
     for _ in range(seasons):
         take = (history.fresh_take if reroll else history.take_for)(line.name, world.season + 1)
         events, after = play_season(world, take=take)
+        inputs = {"reroll": True} if reroll else {}
         commit = journal.append(
-            line.name, events, after, what="season", rules=RULES_VERSION, take=take
+            line.name, events, after, what="season", rules=RULES_VERSION, take=take, inputs=inputs
         )
         yield Chapter(commit, world, events, after)
         world = after

@@ -77,7 +77,7 @@ def _table(table: Table, width: int) -> Iterator[Line]:
     rows = [[inert(cell) for cell in row] for row in (table.header, *table.rows) if row]
     if not rows:
         return
-    widths = _widths(rows, width - table.indent)
+    widths = _widths(rows, width - table.indent, table.even)
     for number, row in enumerate(rows):
         cells = [wrap(cell, size, size) for cell, size in zip(row, widths, strict=True)]
         for depth in range(max(map(len, cells))):
@@ -86,14 +86,15 @@ def _table(table: Table, width: int) -> Iterator[Line]:
                 one + " " * (size - width_of(one)) for one, size in zip(parts, widths, strict=True)
             )
             style: Style = "faint" if table.header and number == 0 else "plain"
-            yield (" " * table.indent + "  ".join(padded)).rstrip(), style
+            yield (" " * table.indent + "  ".join(padded)).replace("\xa0", " ").rstrip(), style
 
 
-def _widths(rows: Sequence[Sequence[str]], room: int) -> list[int]:
+def _widths(rows: Sequence[Sequence[str]], room: int, even: int) -> list[int]:
     """The last column gives way first, and then whichever is widest."""
     widths = [max(width_of(cell) for cell in column) for column in zip(*rows, strict=True)]
     room -= 2 * (len(widths) - 1)
-    widths[-1] = min(widths[-1], max(NARROWEST_COLUMN, room - sum(widths[:-1])))
+    share = max(NARROWEST_COLUMN, (room - sum(widths[:-even])) // even)
+    widths[-even:] = [min(one, share) for one in widths[-even:]]
     while sum(widths) > room and max(widths) > NARROWEST_COLUMN:
         widest = widths.index(max(widths))
         widths[widest] = max(NARROWEST_COLUMN, widths[widest] - (sum(widths) - room))

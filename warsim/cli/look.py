@@ -109,6 +109,34 @@ def log(
 
 
 @app.command(rich_help_panel=PANEL)
+def why(
+    words: Annotated[
+        list[str],
+        name_argument("NAME-OR-EVENT...", 'As in Graybark, "Graybark Poor", or 7.battle.graybark.'),
+    ],
+    season: PastSeason = None,
+    everything: Everything = False,
+    journal: JournalFile = None,
+    timeline: TimelineName = None,
+    as_json: AsJson = False,
+) -> None:
+    """Trace how something came to be, or why it did not.
+
+    Give an event's id; a steading or a force; one of those and a value or tag, as in `why Graybark
+    Poor`; or two sides, as in `why Irongate Graybark`, to ask what has come of an Enmity.
+    """
+    from warsim.reports.why import explain, why_json, why_page
+
+    with viewing(journal, timeline, season) as view:
+        answer = explain(view, words)
+        output.answer(
+            as_json,
+            lambda: why_json(view, answer, everything=everything),
+            lambda: why_page(answer, everything=everything),
+        )
+
+
+@app.command(rich_help_panel=PANEL)
 def rules(
     id: Annotated[
         str | None,

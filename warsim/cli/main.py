@@ -1,11 +1,13 @@
 """The `warsim` command, and the one place that prints errors."""
 
 import gc
+import re
 import sys
 from importlib import import_module
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
+from typer.core import TyperGroup
 
 from warsim.cli import output
 from warsim.errors import Refusal
@@ -15,12 +17,28 @@ GROUPS = {
     "start": ("demo", "new"),
     "world": ("world",),
     "play": ("advance",),
-    "look": ("news", "status", "show", "log", "rules"),
+    "look": ("news", "status", "show", "log", "why", "rules"),
     "foresee": ("odds",),
+    "timelines": ("fork", "timelines", "switch", "diff", "undo", "redo", "replay", "audit"),
+    "share": ("backup", "restore"),
 }
 """Each module of commands, and the commands in it."""
 
 REFUSED, INTERRUPTED = 2, 130
+
+
+class Grouped(TyperGroup):
+    """Lists the commands by what they are for, in plain text."""
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        panels: dict[str, list[tuple[str, str]]] = {}
+        for name in (name for group in GROUPS.values() for name in group if name in self.commands):
+            command = self.commands[name]
+            summary = command.get_short_help_str(limit=66)
+            panels.setdefault(getattr(command, "rich_help_panel", ""), []).append((name, summary))
+        for panel, rows in panels.items():
+            with formatter.section(panel):
+                formatter.write_dl([(f"{name:10}", summary) for name, summary in rows])
 
 
 def _version(asked: bool) -> None:
@@ -34,7 +52,8 @@ def _version(asked: bool) -> None:
 def build(command: str | None = None) -> typer.Typer:
     """Given a command, it loads only that command's group, so as to start sooner."""
     app = typer.Typer(
-        no_args_is_help=False,
+        cls=Grouped,
+        rich_markup_mode=None,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["--help", "-h"]},
     )
@@ -86,6 +105,8 @@ def _usage_hint(args: list[str], error: Exception) -> str:
         return f"Put {args[0]} after the command, not before it."
     if "unexpected extra argument" in str(error).lower():
         return 'A name with spaces needs quotes, as in "The Red Hand".'
+    if re.search(r"option: -\d", str(error)):
+        return "That number cannot be below zero."
     context = getattr(error, "ctx", None)
     return f"`{context.command_path if context else 'warsim'} --help` says how to use it."
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from warsim.campaign.locate import find_journal
+from warsim.campaign.locate import find_journal, journal_in_reach
 from warsim.errors import Refusal
+from warsim.reports.words import argument
 
 if TYPE_CHECKING:
     from warsim.reports.view import View
@@ -22,6 +24,13 @@ def viewing(
 
     with Journal.open(find_journal(journal)) as opened:
         yield View(opened, timeline, season)
+
+
+def journal_option(path: Path) -> str:
+    """What a printed command needs in order to find this journal: often nothing."""
+    found = journal_in_reach()
+    same = found is not None and found.resolve() == path.resolve()
+    return "" if same else f" -j {argument(str(path))}"
 
 
 def _starting(incomplete: str, names: list[str]) -> list[str]:
@@ -59,6 +68,9 @@ def name_argument(metavar: str, help: str) -> Any:
 def flag(name: str, help: str) -> Any:
     return typer.Option(name, help=help)
 
+
+FOUND_FAULT = 1
+"""The exit status of an audit or a check that finds something wrong."""
 
 JournalFile = Annotated[
     str | None,

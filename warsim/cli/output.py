@@ -9,7 +9,7 @@ import shutil
 import sys
 import time
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TextIO, TypeVar
 
@@ -91,6 +91,15 @@ def show_json_lines(values: Iterable[object]) -> None:
             write(f"{json.dumps(value)}\n")
 
 
+def show_json_stream(head: Mapping[str, object], key: str, values: Iterable[object]) -> None:
+    """One JSON object, whose last key holds a list too long to build in memory."""
+    with _writing(sys.stdout) as write:
+        write(json.dumps({**head, key: []})[:-2])
+        for number, value in enumerate(values):
+            write(f"{',' * bool(number)}\n{json.dumps(value)}")
+        write("\n]}\n")
+
+
 def answer(as_json: bool, value: Callable[[], object], page: Callable[[], Page]) -> None:
     if as_json:
         show_json(value())
@@ -98,15 +107,30 @@ def answer(as_json: bool, value: Callable[[], object], page: Callable[[], Page])
         show(page())
 
 
-def progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:
-    """On a terminal, counts on standard error once the work has taken a while."""
-    due, shown = time.monotonic() + PATIENCE, ""
+@contextmanager
+def counting(label: str, total: int | None = None) -> Iterator[Callable[[], None]]:
+    """Gives a tick. On a terminal, slow work has its ticks counted on standard error."""
+    due, done, shown = time.monotonic() + PATIENCE, 0, ""
+
+    def tick() -> None:
+        nonlocal due, done, shown
+        done += 1
+        if time.monotonic() >= due and sys.stderr.isatty():
+            due, shown = (
+                time.monotonic() + 0.1,
+                f"{label} {done:,}{f' of {total:,}' if total else ''}",
+            )
+            print(f"\r{shown}", end="", file=sys.stderr, flush=True)
+
     try:
-        for done, item in enumerate(items, 1):
-            if time.monotonic() >= due and sys.stderr.isatty():
-                due, shown = time.monotonic() + 0.1, f"{label} {done:,} of {total:,}"
-                print(f"\r{shown}", end="", file=sys.stderr, flush=True)
-            yield item
+        yield tick
     finally:
         if shown:
             print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)
+
+
+def progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:
+    with counting(label, total) as tick:
+        for item in items:
+            tick()
+            yield item

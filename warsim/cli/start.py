@@ -6,17 +6,16 @@ from typing import Annotated
 
 import typer
 
-from warsim.campaign.locate import journal_in_reach
+from warsim.campaign.play import advance
 from warsim.campaign.start import start
 from warsim.cli import output
-from warsim.cli.options import AsJson, NewJournalFile, Seed
-from warsim.cli.play import report_seasons
+from warsim.cli.options import AsJson, NewJournalFile, Seed, journal_option
+from warsim.cli.seasons import report_seasons
 from warsim.journal.journal import Journal
 from warsim.reports import worlds
 from warsim.reports.page import Command, Gap, Heading, Page, Text, Title
 from warsim.reports.status import heading_json
 from warsim.reports.view import View
-from warsim.reports.words import argument
 
 app = typer.Typer()
 PANEL = "Start"
@@ -34,7 +33,9 @@ def demo(journal: NewJournalFile = None, seed: Seed = DEMO_SEED, as_json: AsJson
             if not as_json:
                 about = f"{world.calendar.notes} It has {worlds.contents(world)}."
                 output.show([Title(world.calendar.name), Text(about, indent=0)], more=True)
-            report_seasons(View(opened), DEMO_SEASONS, as_json=as_json, more=True)
+            view = View(opened)
+            played = advance(opened, None, DEMO_SEASONS)
+            report_seasons(view, played, DEMO_SEASONS, as_json=as_json, more=True)
             if not as_json:
                 output.show(_after_demo(opened if journal else None, world.calendar.seed))
 
@@ -42,7 +43,7 @@ def demo(journal: NewJournalFile = None, seed: Seed = DEMO_SEED, as_json: AsJson
 def _after_demo(kept: Journal | None, seed: int) -> Page:
     if kept:
         yield Text("The campaign is yours to look into, and to play on:", indent=0)
-        yield Command(f"warsim status{_journal_option(kept)}")
+        yield Command(f"warsim status{journal_option(kept.path)}")
         return
     yield Text("That was a demo, and nothing was kept. To play the same war yourself:", indent=0)
     yield Command(f"warsim new {DEMO_WORLD} --seed {seed}")
@@ -77,7 +78,7 @@ def new(
                 yield from worlds.remarks_page(notes)
             yield Gap()
             yield Text(f"To play {calendar.date(1)}:", indent=0)
-            yield Command(f"warsim advance{_journal_option(opened)}")
+            yield Command(f"warsim advance{journal_option(opened.path)}")
 
         more = {"journal": str(opened.path), "seed": calendar.seed}
         output.answer(
@@ -85,10 +86,3 @@ def new(
             lambda: {**heading_json(view), **more, "notes": worlds.remarks_json(notes)},
             page,
         )
-
-
-def _journal_option(journal: Journal) -> str:
-    """Nothing, if commands will find this journal by themselves."""
-    found = journal_in_reach()
-    same = found is not None and found.resolve() == journal.path.resolve()
-    return "" if same else f" -j {argument(str(journal.path))}"

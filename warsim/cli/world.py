@@ -8,7 +8,15 @@ import typer
 from warsim.campaign.start import pick_seed
 from warsim.cli import output
 from warsim.cli.files import Force, OutputFile, write_new
-from warsim.cli.options import AsJson, Seed
+from warsim.cli.options import (
+    FOUND_FAULT,
+    AsJson,
+    JournalFile,
+    PastSeason,
+    Seed,
+    TimelineName,
+    viewing,
+)
 from warsim.formats.remarks import BadWorld
 from warsim.formats.shipped import locate_world, shipped_worlds
 from warsim.formats.text import read_text
@@ -20,10 +28,9 @@ from warsim.reports.words import argument
 from warsim.world.world import World
 
 app = typer.Typer()
-commands = typer.Typer(help="List, check, copy and generate world files.", no_args_is_help=True)
+commands = typer.Typer(help="Write, check and convert world files.", no_args_is_help=True)
 app.add_typer(commands, name="world", rich_help_panel="Start")
 
-FOUND_FAULT = 1
 WorldName = Annotated[
     str, typer.Argument(metavar="FILE", help="A world file, or the name of a shipped world.")
 ]
@@ -94,6 +101,23 @@ def generate(
     )
     path = write_new(out or f"{slug(world.calendar.name)}.toml", text, force)
     written(world, path, as_json, seed=seed)
+
+
+@commands.command()
+def export(
+    out: OutputFile = None,
+    season: PastSeason = None,
+    force: Force = False,
+    journal: JournalFile = None,
+    timeline: TimelineName = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write any season of a campaign as a world file."""
+    with viewing(journal, timeline, season) as view:
+        world = view.world
+        text = write_world(world, f"{view.title()}, after season {view.season}")
+        path = write_new(out or f"{view.journal.path.stem}-{view.season}.toml", text, force)
+    written(world, path, as_json, season=world.season)
 
 
 def written(world: World, path: Path, as_json: bool, **more: object) -> None:

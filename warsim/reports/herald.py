@@ -1,5 +1,6 @@
 """A story as a paragraph to read aloud, with its section of the news and its weight."""
 
+from collections import deque
 from typing import NamedTuple
 
 from warsim.events.facts import land, troops, war
@@ -84,14 +85,14 @@ def item(story: Story) -> Item | None:
 def in_order(items: list[Item]) -> list[Item]:
     """The heaviest first, but fights that share a side keep the order in which they were fought."""
     weights: dict[str, int] = {}
-    weighed = []
+    weighed: deque[Item] = deque()
     for one in reversed(items):
         if isinstance(one.story.lead.event.fact, AT_THE_WALLS):
             about = one.story.lead.event.about
             one = one._replace(weight=max(one.weight, *(weights.get(id, 0) for id in about)))
             weights.update(dict.fromkeys(about[:2], one.weight))
-        weighed.append(one)
-    return sorted(reversed(weighed), key=lambda one: (SECTIONS.index(one.section), -one.weight))
+        weighed.appendleft(one)
+    return sorted(weighed, key=lambda one: (SECTIONS.index(one.section), -one.weight))
 
 
 def _sequel(told: Told) -> str:

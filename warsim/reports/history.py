@@ -58,7 +58,7 @@ def history_page(view: View, thing: Power, *, everything: bool) -> Page:
         [str(first) if first == last else f"{first}-{last}", *cells, *[changes] * steading]
         for first, last, cells, changes in runs
     ]
-    header = ["Size", "Wealth", "People", "Defenses", "Tags"] if steading else FORCE_HEADER
+    header = ["Size", "Prosperity", "Population", "Defenses", "Tags"] if steading else FORCE_HEADER
     yield Heading("Season by season")
     yield Table(["Season", *header], rows if everything else rows[-MOST_ROWS:])
     if len(rows) > MOST_ROWS and not everything:

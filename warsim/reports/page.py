@@ -38,6 +38,8 @@ class Table:
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
     indent: int = 2
+    even: int = 1
+    """How many of the last columns share the room that is left."""
 
 
 @dataclass(frozen=True)

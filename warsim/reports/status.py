@@ -88,7 +88,7 @@ def status_page(view: View, *, tags: bool = False) -> Page:
         for steading in by_name(world):
             yield Text(things.describe(steading, world.name_of), hang=4)
     else:
-        yield Table(["Name", "Size", "Wealth", "People", "Defenses", ""], rows)
+        yield Table(["Name", "Size", "Prosperity", "Population", "Defenses", ""], rows)
     if world.forces:
         yield Heading("Forces")
         yield Table(

@@ -73,6 +73,11 @@ class View:
             before, world = world, evolve(world, events)
             yield Chapter(commit, before, events, world)
 
+    def chapter(self, commit: Commit) -> Chapter:
+        """Of any commit in the journal, on this timeline or not."""
+        before, events = self.world_before(commit), self.journal.events(commit)
+        return Chapter(commit, before, events, evolve(before, events))
+
     def world_before(self, commit: Commit) -> World:
         if commit.parent is None:
             return World()

@@ -8,7 +8,7 @@ from warsim.world.force import Force
 
 def check(season: Season) -> None:
     for id in season.before.forces:
-        for chore in (training.finish_drill, _spend, _sharpen, _go_home, _disband, _settle, _drill):
+        for chore in (training.finish_drill, _spend, _sharpen, _settle, _go_home, _disband, _drill):
             if force := season.world.forces.get(id):
                 chore(season, force)
 
@@ -47,9 +47,11 @@ def _disband(season: Season, force: Force) -> None:
 
 
 def _settle(season: Season, force: Force) -> None:
-    """Only a force with no home settles of its own accord, and only once it has been to war."""
-    free = force.home is None and force.idle and not season.survey.scripted(force)
-    if free and force.warred and not season.survey.attacks_on(force.id):
+    """Open to a homeless force that has been to war, and to a victor whose conquest has emptied."""
+    wanderer = force.home is None and force.idle and force.warred
+    colonist = force.activity == "occupying" and season.world.steadings[force.at].ghost
+    free = not season.survey.scripted(force) and not season.survey.attacks_on(force.id)
+    if free and (wanderer or colonist):
         choice = season.choose(Question("settle", force.id, YES_OR_NO, force.at))
         if choice.picked == YES:
             settling.settle(season, force, [choice])

@@ -25,6 +25,8 @@ def survivable(rations: float, world: World) -> bool:
 def on_arrival(force: Force, rations: float, world: World) -> Force | None:
     """The force at the end of a march, or None if the march would destroy it."""
     price = cost(force, rations, world)
+    if not price:
+        return force
     spent = min(price, force.resources)
     hp = force.hp - HP_PER_SHORTFALL * (price - spent)
     return replace(force, hp=hp, resources=force.resources - spent) if hp > 0 else None

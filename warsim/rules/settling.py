@@ -50,7 +50,11 @@ def settle(
                 entry.untag(id, tag)
     else:
         _break_ground(season, entry, id, name or site_name(season.world, force), force, near)
-    entry.set(id, commander=force.commander, race=force.race, troubled=season.number)
+    home = season.world.steadings.get(force.home or "")
+    governor = None if home and home.commander == force.commander else force.commander
+    entry.set(id, commander=governor, race=force.race, troubled=season.number)
+    if home:
+        entry.tag(id, Tag("oath", ref=home.id))
     spent = _endow(season, entry, id, force)
     entry.fact = fact.model_copy(update={"spent": spent})
     entry.set(id, resources=force.resources - spent, fraction=force.fraction)

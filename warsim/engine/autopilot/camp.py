@@ -1,6 +1,7 @@
 """A captain's choices in camp."""
 
 from warsim.engine.autopilot.land import enemies
+from warsim.engine.autopilot.temper import CAUTIOUS, temper_of
 from warsim.events.event import Choice
 from warsim.rules.choices import NO, YES, Question
 from warsim.rules.resources import HP_PER_RESOURCE, SHARPENING_COST
@@ -65,6 +66,11 @@ def drill(question: Question, season: Season) -> Choice:
 
 def settle(question: Question, season: Season) -> Choice:
     force = season.world.forces[question.of]
+    if force.home:
+        if season.survey.attacks_on(force.home):
+            return question.answer(NO, "under_attack")
+        cautious = temper_of(season.world, force.id) is CAUTIOUS
+        return question.answer(NO, "homesick") if cautious else question.answer(YES, "free_land")
     idle = season.number - force.since
     if idle >= RESTS_FOR and not enemies(season.world, force):
         return question.answer(YES, "war_is_over")

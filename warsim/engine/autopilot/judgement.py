@@ -18,15 +18,20 @@ _DICE = [cache(keyed("judgement", trial)) for trial in range(TRIALS)]
 class Guess(NamedTuple):
     """In thousandths."""
 
-    attacker: int
-    stalemate: int
+    attacker: int = 0
+    stalemate: int = 0
+    massacre: int = 0
+    """The defenders fall to the last."""
 
 
 @lru_cache(maxsize=1 << 15)
 def guess(lineup: Lineup) -> Guess:
-    results = []
+    results, massacres = [], 0
     for roll in _DICE:
-        results.append(fight(lineup, roll).result)
+        fought = fight(lineup, roll, told=False)
+        results.append(fought.result)
+        massacres += fought.result in ("attacker", "both_destroyed") and not fought.broke
         if len(results) == UNANIMOUS and len(set(results)) == 1:
             break
-    return Guess(*(1000 * results.count(one) // len(results) for one in ("attacker", "stalemate")))
+    counts = results.count("attacker"), results.count("stalemate"), massacres
+    return Guess(*(1000 * count // len(results) for count in counts))

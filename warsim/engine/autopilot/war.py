@@ -16,6 +16,8 @@ FESTERS_AFTER = 12
 """Quiet seasons after which a grudge can lead to an attack against the odds."""
 RASHNESS = 0.25
 GOOD_ENOUGH = 600
+UNBEARABLE = 500
+"""The chance of being overrun at which any ruler submits."""
 LONGEST_SIEGE = 3
 """Assaults."""
 FARTHEST_RAID = 2
@@ -38,24 +40,27 @@ def attack(question: Question, season: Season) -> Choice:
     temper = temper_of(world, attacker.id)
     if world.settings.aggression == 0:
         return question.answer(NO, "peaceful")
-    guessed = _guess(question, YES)
-    chance = _hope(guessed) if guessed else _raid_chance(season, attacker.id, target)
     enmity = attacker.tie("enmity", target)
     wronged = enmity.since if enmity else 0
-    will = 2 * world.settings.aggression * temper.eagerness
+    fresh = wronged > 0 and season.number - wronged <= FRESH_FOR
+    will = 2 * world.settings.aggression * temper.eagerness * (1.5 if fresh else 1)
     if season.survey.bound("oath", attacker.id, target):
         will /= 2
+    roll = season.dice("opportunity", attacker.id)("temper", 100)
+    _, _, before = ((enmity and enmity.state) or "").partition(":")
+    if roll > round(will) and before in ("poor_odds", "biding"):
+        # In no mood for war, it does not count spears again. That is most of a season's work.
+        return question.answer(NO, before, roll=roll, needed=round(will))
+    guessed = _guess(question, YES)
+    chance = _hope(guessed) if guessed else _raid_chance(season, attacker.id, target)
+    reasons = ("fresh_wrong" if fresh else "old_grudge", "biding")
     if chance < temper.nerve:
         # Without this the weak would never stir, and every long campaign would end in peace.
         last_war = getattr(attacker, "troubled", season.number)
         if season.number - max(wronged, last_war) < FESTERS_AFTER:
             return question.answer(NO, "poor_odds", chance=chance)
         will, reasons = will * RASHNESS, ("rash", "poor_odds")
-    elif wronged and season.number - wronged <= FRESH_FOR:
-        will, reasons = will * 1.5, ("fresh_wrong", "biding")
-    else:
-        reasons = ("old_grudge", "biding")
-    needed, roll = min(100, round(will)), season.dice("opportunity", attacker.id)("temper", 100)
+    needed = min(100, round(will))
     picked, reason = (YES, reasons[0]) if roll <= needed else (NO, reasons[1])
     return question.answer(picked, reason, chance=chance, roll=roll, needed=needed)
 
@@ -63,7 +68,8 @@ def attack(question: Question, season: Season) -> Choice:
 def _raid_chance(season: Season, raider: str, target: str) -> int:
     steadings = season.before.steadings
     reckoning = reckon(season.survey, steadings[raider], steadings[target])
-    if reckoning.distance > FARTHEST_RAID or reckoning.against > reckoning.defenses:
+    ruined = steadings[target].population <= ladders.SHRINKING and reckoning.against == ladders.NONE
+    if ruined or reckoning.distance > FARTHEST_RAID or reckoning.against > reckoning.defenses:
         return 0
     helpers = len(expected_helpers(season.survey, target, raider))
     return 1000 if reckoning.against + helpers <= reckoning.defenses else 0
@@ -79,7 +85,7 @@ def send(question: Question, season: Season) -> Choice:
         drillable = ("both, drilled" if plan.standing else "drilled levy") in question.options
         if plan.levy and not plan.drill and drillable and not led:
             continue
-        chances[option] = _hope(_guess(question, option) or Guess(0, 0))
+        chances[option] = _hope(_guess(question, option) or Guess())
         if chances[option] >= GOOD_ENOUGH:
             return question.answer(option, "enough", chance=chances[option])
     best = max(reversed(chances), key=chances.__getitem__)
@@ -94,9 +100,11 @@ def aid(question: Question, season: Season) -> Choice:
 
 
 def submit(question: Question, season: Season) -> Choice:
-    """Even the proud yield, if they could not so much as draw blood."""
+    """Even the proud yield, if they could not draw blood, or if it would empty the place."""
     lineup = question.battle("fight") if question.battle else None
-    danger = guess(lineup).attacker if lineup else 1000
+    danger, _, massacre = guess(lineup) if lineup else Guess(1000)
+    if massacre >= UNBEARABLE:
+        return question.answer("submit", "massacre", chance=1000 - danger)
     despair = temper_of(season.before, question.of).despair
     toothless = lineup is not None and not any(unit.bonus for unit in lineup.defenders)
     if danger >= (min(despair, 1000) if toothless else despair):
@@ -125,7 +133,7 @@ def siege(question: Question, season: Season) -> Choice:
         return question.answer("go", "weary")
     if season.survey.attacks_on(question.of):
         return question.answer("go", "under_attack")
-    guessed = _guess(question, "stay") or Guess(0, 0)
+    guessed = _guess(question, "stay") or Guess()
     # It stays while it is unlikely to be beaten: each stalemate costs the steading a step.
     safety = guessed.attacker + guessed.stalemate
     if safety >= temper_of(season.before, question.of).nerve:

@@ -19,7 +19,7 @@ REASONS = {
     "has_enemies": "it has enemies",
     "smaller_buyer": "the buyer is small and has no liege",
     "peaceful": "aggression is set to 0",
-    "poor_odds": "the odds look too poor for its temper",
+    "poor_odds": "the odds looked too poor for its temper",
     "biding": "it is biding its time",
     "fresh_wrong": "the wrong is fresh",
     "old_grudge": "the grudge is old and the odds are fair",
@@ -30,6 +30,7 @@ REASONS = {
     "grudge": "it has a grudge of its own",
     "sworn_to_both": "it is sworn to both sides",
     "hopeless": "a fight looked hopeless",
+    "massacre": "a fight was likely to end in a massacre",
     "pride": "it is too proud to yield",
     "hope": "it has a chance",
     "keeps_garrison": "it must keep its garrison whole",
@@ -47,6 +48,8 @@ REASONS = {
     "battle_ahead": "a battle lies ahead",
     "saving": "it is saving",
     "war_is_over": "its war is over",
+    "homesick": "it would rather go home",
+    "free_land": "the land is there for the taking",
     "green": "it is green",
     "new_home": "its new home needs that most",
 }
@@ -110,6 +113,11 @@ def _tag_words(key: str, names: Names) -> str:
     return f"{kind.title()} ({names(name) if kind == 'trade' else name})" if name else kind.title()
 
 
+def _chance(thousandths: int) -> str:
+    sure = {0: "It saw no chance of winning.", 1000: "It was sure of winning."}
+    return sure.get(thousandths, f"It put its chance at about {round(thousandths / 10)}%.")
+
+
 def choice_words(choice: Choice, names: Names) -> str:
     """Nothing, if there was only one option."""
     if choice.by == "rule":
@@ -119,7 +127,7 @@ def choice_words(choice: Choice, names: Names) -> str:
     why = f": {REASONS[choice.reason]}" if choice.reason in REASONS and choice.reason else ""
     return sentences(
         f"{CHOOSERS[choice.by]} {deed}{why}.",
-        None if choice.chance is None else f"It put its chance at about {choice.chance // 10}%.",
+        None if choice.chance is None else _chance(choice.chance),
         None
         if choice.roll is None
         else capital(

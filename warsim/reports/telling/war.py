@@ -160,7 +160,10 @@ def _(told: Told, fact: war.Submitted) -> str:
 @reckons.of(war.Submitted)
 def _(told: Told, fact: war.Submitted) -> str:
     ours = strength(fact.defenders) if fact.defenders else "no unit, so it had to submit"
-    return f"The attackers were {strength(fact.attackers)}; it had {ours}."
+    levy = (
+        "The step that it had lent to its levy will not come back." if told.closed_loans() else None
+    )
+    return sentences(f"The attackers were {strength(fact.attackers)}; it had {ours}.", levy)
 
 
 def siege_losses(told: Told, fact: war.SiegeLosses, who: str) -> str:
@@ -199,8 +202,9 @@ def _(told: Told, fact: war.Fell) -> str:
         return f"With its whole line at 0 HP it is a village in Exodus. {price}"
     if fact.levy_left is None:
         return "With no levy in the line, a surrender costs no size."
-    marks = series(f"{hp} a {SIZE.word(size)}" for size, hp in enumerate(fact.benchmarks, 2))
-    return f"Its levy went from {fact.levy_brought} to {fact.levy_left} HP; {marks} keep. {price}"
+    marks = series(f"{hp} for a {SIZE.word(size)}" for size, hp in enumerate(fact.benchmarks, 2))
+    levy = f"Its levy went from {fact.levy_brought} to {fact.levy_left} HP"
+    return f"{levy}, and the benchmarks were {marks}. {price}"
 
 
 @says.of(war.Plundered)

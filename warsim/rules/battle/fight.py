@@ -23,7 +23,8 @@ class _Strike(NamedTuple):
     damage: int = 0
 
 
-def fight(lineup: Lineup, roll: Roll) -> Fought:
+def fight(lineup: Lineup, roll: Roll, *, told: bool = True) -> Fought:
+    """Unless it is to be `told`, no account of the rounds is kept."""
     attackers, defenders = lineup.attackers, lineup.defenders
     attacker, defender = steps.form_up(attackers), steps.form_up(defenders)
     rounds: list[Round] = []
@@ -44,13 +45,10 @@ def fight(lineup: Lineup, roll: Roll) -> Fought:
             attacker, our_relief = _relieve(attackers, attacker, flat, f"{number}.attacker", roll)
             defender, their_relief = _relieve(defenders, defender, flat, f"{number}.defender", roll)
             routed = steps.rout(lineup, attacker, defender)
-        rounds.append(
-            Round(
-                number,
-                _blow(ours, our_relief, steps.hp_left(attackers, attacker)),
-                _blow(theirs, their_relief, steps.hp_left(defenders, defender)),
-            )
-        )
+        if told:
+            our_blow = _blow(ours, our_relief, steps.hp_left(attackers, attacker))
+            their_blow = _blow(theirs, their_relief, steps.hp_left(defenders, defender))
+            rounds.append(Round(number, our_blow, their_blow))
         if routed:
             return Fought(routed, True, tuple(rounds))
     return Fought(result or "stalemate", False, tuple(rounds))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from warsim.rules.conscription import levy_scale
 from warsim.rules.sortie import standing_scale
@@ -45,15 +46,27 @@ def wall_line(
     commander = commander_at_home(survey, steading)
     line = []
     if scale := standing_scale(steading):
-        line.append(post_of(world, _own(steading, scale, False, commander), steading, "standing"))
+        line.append(
+            post_of(
+                world,
+                _own(steading.id, steading.race, scale, False, commander),
+                steading,
+                "standing",
+            )
+        )
     for force in in_order(survey.housed_in(steading.id)):
         if force.home and force.home not in enemies and not force.protected:
             led = force.commander or (commander if force.home == steading.id else None)
             line.append(post_of(world, replace(force, commander=led), steading))
     for helper in helpers:
-        line.append(post_of(world, _own(world.steadings[helper], PLATOON, True), steading, "aid"))
+        platoon = _own(helper, world.steadings[helper].race, PLATOON, True, None)
+        line.append(post_of(world, platoon, steading, "aid"))
     if scale := levy_scale(steading):
-        line.append(post_of(world, _own(steading, scale, True, commander), steading, "levy"))
+        line.append(
+            post_of(
+                world, _own(steading.id, steading.race, scale, True, commander), steading, "levy"
+            )
+        )
     return line
 
 
@@ -96,17 +109,18 @@ def post_of(
     return Post(role=role, of=force.id, unit=unit, commander=force.commander, fortified_hp=extra_hp)
 
 
-def _own(steading: Steading, scale: Scale, green: bool, commander: str | None = None) -> Force:
+@lru_cache(maxsize=1 << 14)
+def _own(id: str, race: str | None, scale: Scale, green: bool, commander: str | None) -> Force:
     """A unit that exists only while it holds a wall. It goes by its steading's id."""
     hp = scale.hp(green)
     return Force(
-        id=steading.id,
-        at=steading.id,
+        id=id,
+        at=id,
         hp=hp,
         max_hp=hp,
         green=green,
         moves=usual_moves(hp, green),
-        race=steading.race,
+        race=race,
         commander=commander,
         activity="housed",
     )

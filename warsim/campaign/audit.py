@@ -1,0 +1,63 @@
+"""An audit: the journal's own checks, the invariants and, if asked, every decision made again."""
+
+from collections.abc import Callable, Iterator
+from itertools import zip_longest
+from pathlib import Path
+
+from warsim.engine.decide import decide
+from warsim.engine.invariants import Fault, faults
+from warsim.engine.seasons import RULES_VERSION
+from warsim.errors import Refusal
+from warsim.events.event import Event
+from warsim.journal.audit import check_journal
+from warsim.journal.records import Commit
+from warsim.journal.seal import check_seal
+from warsim.reports.audit import Audit
+from warsim.reports.timelines import commit_words
+from warsim.reports.view import Chapter
+from warsim.world.world import World
+
+
+def audit(
+    path: Path,
+    *,
+    seal: str | None = None,
+    rerun: bool = False,
+    tick: Callable[[], None] = lambda: None,
+) -> Audit:
+    verdict = check_seal(path, seal) if seal is not None else None
+    changes: dict[int, str] = {}
+    counts = {True: 0, False: 0}
+
+    def each(commit: Commit, before: World, events: list[Event], after: World) -> Iterator[Fault]:
+        tick()
+        found = list(faults(events, after))
+        yield from found
+        if found or commit.what == "world":
+            return
+        if commit.what != "season":
+            changes[commit.n] = commit_words(Chapter(commit, before, events, after))
+        elif answers := commit.inputs.get("answers"):
+            changes[commit.n] = f"Made {len(answers)} of the season's choices."
+        if rerun:
+            counts[commit.rules == RULES_VERSION] += 1
+            if commit.rules == RULES_VERSION:
+                yield from _rerun(commit, before, events)
+
+    findings = check_journal(path, each)
+    return Audit(path, findings, changes, verdict, counts[True] if rerun else None, counts[False])
+
+
+def _rerun(commit: Commit, before: World, stored: list[Event]) -> Iterator[Fault]:
+    try:
+        decided, _ = decide(before, commit.what, commit.take, commit.inputs)
+    except Refusal as refusal:
+        yield None, f"the rules would refuse it: {refusal.message.rstrip('.')}"
+        return
+    for event, again in zip_longest(stored, decided):
+        if event != again:
+            if event is None:
+                yield None, f"the rules give an event that is not there, {again.id}"
+            else:
+                yield event.id, "the rules and the dice give something else here"
+            return
