@@ -1,0 +1,50 @@
+"""The `warsim` fixture: the real command line, run in this process in an empty folder."""
+
+import io
+import json
+import sys
+from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import dataclass
+
+import pytest
+
+from warsim.cli.main import run
+
+
+@dataclass(frozen=True)
+class Result:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    @property
+    def json_lines(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+    @property
+    def flat(self):
+        """The output on one line, so that a test need not know where it was wrapped."""
+        return " ".join(self.out.split())
+
+
+@pytest.fixture
+def warsim(tmp_path, monkeypatch):
+    """`warsim("advance", 2)` must exit with `status`, which may be None to allow any."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("WARSIM_JOURNAL", raising=False)
+
+    def command(*args, input="", status=0):
+        words, out, err = [str(arg) for arg in args], io.StringIO(), io.StringIO()
+        with monkeypatch.context() as patch, redirect_stdout(out), redirect_stderr(err):
+            patch.setattr(sys, "stdin", io.StringIO(input))
+            result = Result(run(words), out.getvalue(), err.getvalue())
+        assert status in (None, result.status), (
+            f"warsim {' '.join(words)} exited with {result.status}\n{result.out}{result.err}"
+        )
+        return result
+
+    return command
