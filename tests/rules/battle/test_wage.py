@@ -1,0 +1,34 @@
+import pytest
+
+from tests.play import force, given, horde, steading
+
+
+@pytest.mark.parametrize(("face", "hp"), [(1, 15), (4, 15), (6, 13)])
+def test_fortified_hp_are_the_first_lost_and_go_when_the_battle_ends(face, hp):
+    game = given(
+        steading("Ash", "Growing"),
+        force("Guards", home="Ash", armor=1),
+        horde("Ash", green=True, superiority=["devious"]),
+    )
+    # The only wound is in round 1, and equals the ambush die. The walls lend 4 HP.
+    game.launch("horde").play(dice={"*.ambush": face, "*": 1})
+    assert game.fact("battle").rounds[-1].defender.left[0] == 19 - face
+    assert (game["guards"].hp, game["guards"].max_hp) == (hp, 15)
+
+
+def test_walls_give_transport_so_a_force_that_breaks_inside_keeps_its_resources():
+    guards = force("Guards", home="Ash", scale="battalion", resources=3)
+    game = given(steading("Ash"), guards, horde("Ash")).play(2)
+    assert (game.fact("battle").broke, game["guards"].resources) == (True, 3)
+
+
+@pytest.mark.parametrize(("flat", "healed"), [(False, 8), (True, 4)])
+def test_the_setting_makes_reinforcements_flat(flat, healed):
+    game = given(steading("Ash", "city"), horde("Ash"), flat_reinforcements=flat)
+    rounds = game.play(2, dice={"*.reserve": 8}).fact("battle").rounds
+    assert [round.defender.healed for round in rounds if round.defender.healed] == [healed]
+
+
+def test_a_siege_is_fought_in_the_steadings_terrain():
+    game = given(steading("Ash", "town", terrain="cavern"), horde("Ash")).play(2)
+    assert game.fact("battle").terrain == "cavern"
