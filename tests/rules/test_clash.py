@@ -86,3 +86,17 @@ def test_a_homeless_force_is_fought_in_the_open_and_if_beaten_gives_up_its_own_a
 def test_a_homeless_force_cannot_be_raided():
     game = given(steading("Ash", "Guard, Enmity (Wolves)"), force("Wolves", at="Ash"))
     assert game.launch("ash").attacks() == set()
+
+
+@pytest.mark.xfail(strict=True, reason="hunts are fought one after another, by the quarry's id")
+def test_the_fate_of_a_hunted_hunters_quarry_does_not_hang_on_its_name():
+    def battles(quarry):
+        game = given(
+            steading("Ash"),
+            horde("Ash", enmity=["Mire Men"]),
+            force("Mire Men", at="Ash", scale="battalion", enmity=[quarry]),
+            force(quarry, at="Ash", hp=5),
+        )
+        return len(game.play(2).facts("battle"))
+
+    assert battles("Crows") == battles("Wolves")

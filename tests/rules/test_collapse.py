@@ -123,3 +123,28 @@ def test_when_both_sides_are_destroyed_it_collapses_with_no_victor():
     assert game.fact("battle").result == "both_destroyed"
     assert game.reads("ash") == "village poor exodus guard"
     assert (game.tags("ash"), game.facts("hauled")) == ({"Resource(iron)"}, [])
+
+
+def mobilised_and_stormed(dice):
+    game = given(
+        steading("Ash", "city, Rich, Legion, Enmity (Birch)"),
+        steading("Birch", "city, Legion"),
+        horde("Ash", commander="Ulla"),
+        ULLA,
+    ).launch("ash", "horde", send="levy")
+    game.edit(game.raised("ash", "levy").id, armor=20)
+    return game.play(dice=dice)
+
+
+def test_a_surrender_with_the_levy_away_costs_only_the_step_that_raised_it():
+    # 13 a round takes 32 HP to 6, and a reserve makes it 7.
+    game = mobilised_and_stormed({"*": 1})
+    assert game.fact("fell").how == "surrendered"
+    assert (game.reads("ash"), game["ash"].loans) == ("keep rich steady legion", ())
+
+
+def test_military_collapse_goes_by_the_size_before_mobilising():
+    # The volley leaves 31 HP, and round 1 with a reserve 17. Round 2 does 18.
+    game = mobilised_and_stormed({"*.reserve": 4, "*": 6})
+    assert game.fact("fell").how == "overrun"
+    assert game.reads("ash") == "village poor exodus battalion"

@@ -131,3 +131,8 @@ def test_the_order_of_the_world_file_changes_nothing():
     forwards, backwards = (given(*one).play(4, aid="yes") for one in (entries, entries[::-1]))
     assert forwards.facts("battle")
     assert forwards.events == backwards.events
+
+
+def test_no_check_is_made_while_its_troops_occupy_a_conquest():
+    game = grudge("town, Legion, Enmity (Cedar)", "None", steading("Cedar"))
+    assert game.play(3).seasons_of("attack_declared") == [1, 3]

@@ -54,3 +54,14 @@ def test_it_climbs_only_to_what_growth_last_made_it():
 
 def test_a_ghost_town_stays_empty():
     assert given(steading("Ash", "Exodus")).play(9).reads("ash") == "ghost town"
+
+
+def test_neither_side_recovers_during_a_siege():
+    game = given(
+        steading("Ash", "Rich, Legion, Enmity (Birch)"),
+        steading("Birch", "city, Rich"),
+        armor=20,
+        recovery=1,
+    )
+    game.edit("ash", prosperity=POOR).edit("birch", prosperity=POOR).launch("ash")
+    assert game.facts("recovered") == game.play(2).facts("recovered") == []

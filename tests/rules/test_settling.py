@@ -68,3 +68,15 @@ def test_grudges_and_truces_pass_to_the_new_steading():
 def test_a_force_at_war_does_not_settle():
     game = given(steading("Ash", "city"), horde("Ash"), armor=20).play(3, settle="yes")
     assert (len(game.facts("battle")), game.facts("settled")) == (2, [])
+
+
+@pytest.mark.xfail(strict=True, reason="Camp takes forces from oldest to newest, not by id")
+def test_of_two_forces_at_one_ghost_town_the_first_by_id_has_it():
+    game = given(
+        steading("Ash", "Garrison, Enmity (Birch)"),
+        steading("Birch", "city, Legion"),
+        horde("Ash", "Wolves", enmity=[]),
+    ).launch("ash")
+    game.edit("wolves", warred=True).edit("ash", own_population=EXODUS).play(settle="yes")
+    assert len(game.facts("settled")) == 2
+    assert game.reads("ash") == "town moderate steady watch"

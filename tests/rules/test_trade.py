@@ -68,3 +68,9 @@ def test_ties_to_what_is_not_on_the_map_are_kept_and_set_nothing_off():
     before = game.tags("ash")
     assert {event.rule for event in game.play(attack="yes").events} == {"campaign"}
     assert game.tags("ash") == before
+
+
+def test_if_neither_has_the_resource_the_end_with_the_tag_buys():
+    game = partners(birch="Market").set_road("ash", "birch", closed=True).play()
+    assert game.offered("blocked_trade", "ash") == {"prosperity", "need:grain"}
+    assert game.offered("blocked_trade", "birch") == {"prosperity"}

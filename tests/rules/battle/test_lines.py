@@ -102,3 +102,14 @@ def test_a_commander_in_the_field_does_not_lead_at_home_and_a_mobilised_levy_is_
     at_home, away = game.launch("ash", "horde", send="levy").play().facts("battle")
     assert [(post.role, post.unit.bonus) for post in at_home.defenders] == [("standing", 7)]
     assert [post.unit.bonus for post in away.attackers] == [9]
+
+
+def test_the_strong_go_before_the_weak_and_the_attackers_own_troops_do_not_defend():
+    game = given(
+        steading("Ash"),
+        steading("Birch", "Legion, Enmity (Ash)"),
+        force("Few", home="Ash", hp=10),
+        force("Many", home="Ash", hp=20),
+        force("Lodgers", home="Birch", at="Ash"),
+    )
+    assert [post.of for post in game.play(2).fact("battle").defenders] == ["many", "few"]

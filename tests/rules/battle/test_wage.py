@@ -32,3 +32,20 @@ def test_the_setting_makes_reinforcements_flat(flat, healed):
 def test_a_siege_is_fought_in_the_steadings_terrain():
     game = given(steading("Ash", "town", terrain="cavern"), horde("Ash")).play(2)
     assert game.fact("battle").terrain == "cavern"
+
+
+def test_reinforcements_heal_the_force_itself_and_not_what_the_walls_lent():
+    game = given(
+        steading("Ash", "Booming"),
+        force("Guards", home="Ash", scale="army", hp=10, armor=1),
+        horde("Ash", green=True, superiority=["devious"]),
+    )
+    # 16 of 36 HP. The ambush takes the 6 that were lent, and a reserve brings 8.
+    game.launch("horde").play(dice={"*.ambush": 6, "*.reserve": 8, "*": 1})
+    assert game["guards"].hp == 18
+
+
+def test_a_friendly_force_that_is_beaten_on_the_walls_goes_home():
+    friends = force("Friends", home="Birch", at="Ash", scale="battalion")
+    game = given(steading("Ash", "Rich"), steading("Birch"), friends, horde("Ash")).play(2)
+    assert (game.fact("battle").broke, game["friends"].at) == (True, "birch")
