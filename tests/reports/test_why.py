@@ -1,0 +1,115 @@
+"""Every chain of causes ends at the world as written."""
+
+import re
+from itertools import pairwise
+
+import pytest
+
+from tests.cli.vale import VALE, write
+from warsim.reports.asking import FILLER
+from warsim.reports.causes import Causes
+from warsim.reports.why import explain
+from warsim.world.ladders import LADDERS
+from warsim.world.tags import OWN
+
+
+@pytest.fixture
+def ask(view, monkeypatch):
+    """Many questions share one reading of the journal."""
+    causes = Causes(view)
+    monkeypatch.setattr("warsim.reports.why.Causes", lambda _: causes)
+    return lambda *words: explain(view, words)
+
+
+def ends_as_written(chain):
+    events = [told.event for told in chain]
+    linked = all(later.causes[0] == one.id for later, one in pairwise(events))
+    return linked and events[-1].kind == "written"
+
+
+def test_every_event(view, ask):
+    events = [event for chapter in view.chapters() for event in chapter.events]
+    loose = {
+        event.id
+        for event in events
+        if event.kind != "season_began" and not ends_as_written(ask(event.id).chain)
+    }
+    assert len(events) > 60 and loose == set()
+    assert {cause for event in events for cause in event.causes} <= {event.id for event in events}
+
+
+def test_every_steading_and_each_of_its_ladders(view, ask):
+    for steading in view.world.steadings.values():
+        assert ends_as_written(ask(steading.name).chain)
+        for ladder in LADDERS.values():
+            answer = ask(steading.name, ladder.name)
+            assert ends_as_written(answer.chain)
+            # It starts from the event that gave it this value.
+            assert answer.chain[0].now[steading.id].own(ladder) == steading.own(ladder)
+
+
+def test_every_tag(view, ask):
+    world = view.world
+    for power in world.powers():
+        for tag in power.tags:
+            written = tag.written(world.name_of, " ")
+            asked = tag.kind if FILLER & set(re.findall(r"\w+", written.lower())) else written
+            if asked != OWN:
+                assert ends_as_written(ask(world.called(power), asked).chain)
+
+
+def test_every_force_that_ever_took_the_field(view, ask):
+    forces = {id for world in view.worlds() for id in world.forces}
+    assert forces
+    for id in sorted(forces)[:12]:
+        assert ends_as_written(ask(id).chain)
+
+
+def vale(warsim, seasons, world=VALE):
+    warsim("new", write("vale.toml", world), "--seed", 1)
+    warsim("advance", seasons)
+
+
+def test_it_gives_the_rules_arithmetic(warsim):
+    vale(warsim, 1)
+    said = warsim("why", "Irongate", "Pigton").flat
+    assert "Legion 7" in said and "Guard 4" in said and "2 rations" in said
+
+
+def test_a_question_in_plain_words(warsim):
+    vale(warsim, 1)
+    plain = warsim("why", "is Graybark Moderate?", "--json").json
+    assert plain["chain"] == warsim("why", "Graybark", "prosperity", "--json").json["chain"]
+
+
+@pytest.mark.xfail(strict=True, reason="small words are dropped from inside the tag too")
+def test_a_tag_asked_about_as_it_is_printed(warsim):
+    vale(warsim, 1, VALE.replace("Need (Food)", "Blight (a thing in the mill)"))
+    assert warsim("why", "Pigton", "Blight (a thing in the mill)", "--json").json["chain"]
+
+
+@pytest.mark.xfail(strict=True, reason="a name must come first")
+def test_the_players_question(warsim):
+    vale(warsim, 2)
+    assert "Irongate" in warsim("why", "did they burn Pigton?").out
+
+
+@pytest.mark.parametrize(
+    ("tags", "road", "words"), [("Safe", "", "Safe"), ("", "closed = true", "no open road")]
+)
+def test_why_an_enmity_has_led_to_no_attack(warsim, tags, road, words):
+    world = f"""
+        [[steading]]
+        name = "Irongate"
+        size = "keep"
+        tags = "Legion, Enmity (Pigton)"
+        [[steading]]
+        name = "Pigton"
+        tags = "{tags}"
+        [[road]]
+        between = ["Irongate", "Pigton"]
+        rations = 1
+        {road}
+    """
+    vale(warsim, 2, world)
+    assert words in warsim("why", "Irongate", "Pigton", "--json").json["answer"]

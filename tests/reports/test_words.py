@@ -1,0 +1,100 @@
+"""Every kind of event, and every code in one, has words."""
+
+import re
+from functools import cache
+from typing import get_args
+
+import pytest
+
+from tests.engine.test_invariants import varied, whim
+from tests.worlds import begin, shipped
+from warsim.engine.seasons import play_season
+from warsim.events.event import Chooser
+from warsim.events.facts import FACTS, land, war
+from warsim.reports.news import News
+from warsim.reports.telling.battle import GROUND
+from warsim.reports.telling.choices import CHOOSERS, REASONS, option_words
+from warsim.reports.telling.land import BLOCKAGES
+from warsim.reports.telling.sentence import sentence, working
+from warsim.reports.telling.told import says, tell
+from warsim.reports.telling.war import ENDINGS, RESTRAINTS
+from warsim.reports.view import Chapter
+from warsim.world.road import Terrain
+
+
+@cache
+def chapters():
+    found = []
+    for seed in range(10):
+        world = begin(varied(seed) if seed % 3 else shipped("saltmarch"), seed)
+        for _ in range(20):
+            events, after = play_season(world, **({"choose": whim} if seed > 6 else {}))
+            found.append(Chapter(None, world, events, after))
+            world = after
+    return found
+
+
+@cache
+def all_told():
+    return [told for chapter in chapters() for told in tell(chapter, chapter.after)]
+
+
+def test_every_kind_of_fact_has_a_sentence():
+    assert [kind for kind, fact in FACTS.items() if fact not in says.by_fact] == []
+
+
+@pytest.mark.parametrize(
+    ("codes", "words", "told_otherwise"),
+    [
+        (war.Ending, ENDINGS, set()),
+        (war.Restraint, RESTRAINTS, {"chose_to_wait"}),
+        (land.Blockage, BLOCKAGES, set()),
+        (Terrain, GROUND, set()),
+        (Chooser, CHOOSERS, {"rule"}),
+    ],
+    ids=["ending", "restraint", "blockage", "terrain", "chooser"],
+)
+def test_every_code_has_words(codes, words, told_otherwise):
+    assert set(get_args(codes)) - set(words) <= told_otherwise
+
+
+def test_every_reason_and_option_of_a_choice_has_words():
+    choices = [(choice, told) for told in all_told() for choice in told.event.choices]
+    assert {choice.reason for choice, _ in choices} - set(REASONS) == {None}
+    for choice, told in choices:
+        words = [option_words(choice.question, option, told.names) for option in choice.options]
+        assert len(set(words)) == len(words), words
+
+
+SLIPS = re.compile(
+    r"""
+      [{}_] | \w:\w              # code, or an id
+    | \(\) | \s[,.;:] | \s\s | \.\. | ,, | ,\. | ^\s | \s$
+    | \b(?i:the\ the | a\ a | and\ and)\b
+    | \b[Aa]\ [aeio] | \ban\ [^aeiouAEIOU]
+    | (?<![\d.])\b1\ (Resources|rations|seasons|steps|rounds)\b
+    | (^|[.!]\ )[a-z]            # a sentence with no capital
+    | [^.!?]$
+    """,
+    re.VERBOSE,
+)
+
+
+def slips(texts):
+    return sorted({text for text in texts if not text or SLIPS.search(text)})
+
+
+def test_every_event_is_told_in_whole_sentences():
+    assert len({told.event.kind for told in all_told()}) > 30
+    assert slips(map(sentence, all_told())) == []
+    assert slips(filter(None, map(working, all_told()))) == []
+
+
+def test_the_news_is_whole_sentences_and_leaves_out_nothing_large():
+    large = {"battle", "submitted", "raided", "fell", "dwindled", "grew", "settled", "marched"}
+    for chapter in chapters():
+        news = News([chapter], chapter.after, "main").json()["news"]
+        assert slips(item["text"] for item in news) == []
+        covered = [id for item in news for id in item["events"]]
+        assert {event.id for event in chapter.events if event.kind in large} <= set(covered)
+        assert len(covered) == len(set(covered))
