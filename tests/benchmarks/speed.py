@@ -1,0 +1,273 @@
+"""Speed and memory, as ratios measured side by side, each beside its target.
+
+Run it with `make bench`, or name sections: `python -m tests.benchmarks.speed seasons --small`.
+It exits with 1 if a target is missed. To add a section, write a function and mark it @section.
+"""
+
+import argparse
+import gc
+import io
+import json
+import os
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import tracemalloc
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack, closing, redirect_stdout
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from multiprocessing import get_context
+from pathlib import Path
+from statistics import mean, median
+from time import perf_counter
+
+from tests.worlds import begin, shipped
+from warsim.campaign.play import advance
+from warsim.cli.main import run
+from warsim.engine.founding import founding_events
+from warsim.engine.seasons import RULES_VERSION, play_season
+from warsim.formats.generator import generate_world
+from warsim.journal.journal import Journal, NewCommit
+
+SECTIONS = {}
+SEED = 1
+
+
+def section(function):
+    """It takes a Bench, and yields Rows."""
+    SECTIONS[function.__name__] = function
+    return function
+
+
+@dataclass(frozen=True)
+class Bench:
+    folder: Path
+    sizes: tuple[int, ...] = (100, 1_000, 10_000)
+    length: int = 1_000
+    """Seasons in a long campaign."""
+    rounds: int = 9
+
+
+@dataclass(frozen=True)
+class Row:
+    label: str
+    figure: float
+    unit: str
+    most: float | None = None
+    detail: str = ""
+
+    @property
+    def missed(self):
+        return self.most is not None and self.figure > self.most
+
+    def __str__(self):
+        target = "" if self.most is None else f"at most {self.most:g}"
+        notes = f"{'MISSED ' * self.missed}{self.detail}"
+        return f"  {self.label:44}{self.figure:9.2f} {self.unit:6}{target:13}{notes}".rstrip()
+
+
+def ratio(label, cost, floor, most=None):
+    return Row(label, cost / floor, "times", most, f"{cost * 1e3:,.1f} / {floor * 1e3:,.1f} ms")
+
+
+def side_by_side(rounds, *jobs):
+    """Each job's seconds in each round. They take turns, so a busy machine slows all alike."""
+    seconds = [[] for _ in jobs]
+    for _ in range(rounds):
+        for job, taken in zip(jobs, seconds, strict=True):
+            start = perf_counter()
+            job()
+            taken.append(perf_counter() - start)
+    return seconds
+
+
+def best(bench, *jobs):
+    return [min(taken) for taken in side_by_side(bench.rounds, *jobs)]
+
+
+def in_child(function, *arguments):
+    """In a new process, with cold caches and a peak memory of its own."""
+    with ProcessPoolExecutor(1, get_context("spawn"), as_the_command_does) as pool:
+        return pool.submit(function, *arguments).result()
+
+
+def as_the_command_does():
+    gc.set_threshold(100_000, 50, 100)
+
+
+def python(*arguments):
+    command = [sys.executable, *map(str, arguments)]
+    return partial(subprocess.run, command, check=True, stdout=subprocess.DEVNULL)
+
+
+def in_process(*arguments):
+    def command():
+        with redirect_stdout(io.StringIO()):
+            assert run(list(map(str, arguments))) == 0
+
+    return command
+
+
+@cache
+def campaign(bench, seasons):
+    """The journal of so many seasons of the Saltmarch."""
+    path, written = bench.folder / f"saltmarch-{seasons}.warsim", shipped("saltmarch")
+    with Journal.create(path, founding_events(written, SEED), RULES_VERSION) as journal:
+        world, commits = begin(written, SEED), []
+        for _ in range(seasons):
+            events, world = play_season(world)
+            commits.append(NewCommit(events, world, "season", RULES_VERSION))
+        journal.rewrite(None, 0, commits)
+    return path
+
+
+def deciding(written):
+    world = begin(written, SEED)
+    while True:
+        _, world = play_season(world)
+        yield
+
+
+def season_costs(bench, roads, append):
+    """The mean seconds of a season at each size, and the megabytes of the process at its peak."""
+    with ExitStack() as stack:
+        seasons = []
+        for size in bench.sizes:
+            written = generate_world(size, SEED)
+            written = written if roads else replace(written, roads={})
+            if append:
+                path, events = bench.folder / f"{size}-{roads}", founding_events(written, SEED)
+                journal = stack.enter_context(Journal.create(path, events, RULES_VERSION))
+                seasons.append(advance(journal, None, bench.rounds + 1))
+            else:
+                seasons.append(deciding(written))
+        taken = side_by_side(bench.rounds + 1, *(partial(next, one) for one in seasons))
+    # The first season pays for imports and the map. The others differ, so none is "the best".
+    return [mean(seconds[1:]) for seconds in taken], peak_megabytes()
+
+
+def peak_megabytes():
+    if os.name != "posix":
+        return float("nan")
+    import resource
+
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+@section
+def seasons(bench):
+    """A season, as the world grows."""
+    for roads in (True, False):
+        for append in (False, True):
+            costs, peak = in_child(season_costs, bench, roads, append)
+            name = f"{'roads' if roads else 'no roads'}, {'written' if append else 'decided'}"
+            yield Row(f"{name}: {bench.sizes[0]:,}", costs[0] * 1e3, "ms", detail="about 20 at 100")
+            for n in range(1, len(costs)):
+                label = f"{name}: {bench.sizes[n]:,} to {bench.sizes[n - 1]:,}"
+                yield ratio(label, costs[n], costs[n - 1], 15)
+            yield Row(f"{name}: peak memory", peak, "MB", 1024)
+
+
+@section
+def status(bench):
+    """`status` of a long campaign, against that of one season."""
+    short, long, middle = campaign(bench, 1), campaign(bench, bench.length), bench.length // 2
+    commands = {
+        "": ("status", "-j", short),
+        f"after {bench.length:,} seasons": ("status", "-j", long),
+        f"--season {middle}": ("status", "-j", long, "--season", middle),
+    }
+    ways = [("", partial(python, "-m", "warsim"), 1.3), (", not counting start", in_process, None)]
+    for how, job, most in ways:
+        floor, *costs = best(bench, *(job(*arguments) for arguments in commands.values()))
+        for label, cost in zip([*commands][1:], costs, strict=True):
+            yield ratio(label + how, cost, floor, most)
+
+
+def stored_bytes(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return connection.execute("SELECT sum(length(state)) FROM records").fetchone()[0]
+
+
+@section
+def fork(bench):
+    """The records that a fork adds."""
+    for length in (1, bench.length):
+        path = campaign(bench, length)
+        before = stored_bytes(path)
+        in_process("fork", "what-if", "-j", path)()
+        yield Row(f"at season {length:,}", stored_bytes(path) - before, "bytes", 500)
+
+
+def read_rows(path):
+    with closing(sqlite3.connect(path)) as connection:
+        for (line,) in connection.execute("SELECT state FROM records"):
+            json.loads(line)
+
+
+def replay_all(path):
+    with Journal.open(path) as journal:
+        journal.replay(journal.history.timeline(None).head)
+
+
+def kilobytes(job, path):
+    tracemalloc.start()
+    try:
+        job(path)
+        return tracemalloc.get_traced_memory()[1] / 1024
+    finally:
+        tracemalloc.stop()
+
+
+@section
+def replay(bench):
+    """A full replay, against reading the same rows with sqlite3 and json.loads."""
+    tenth, long = campaign(bench, bench.length // 10), campaign(bench, bench.length)
+    cost, floor = best(bench, partial(replay_all, long), partial(read_rows, long))
+    yield ratio(f"{bench.length:,} seasons", cost, floor, 3)
+    less, more = (kilobytes(replay_all, path) for path in (tenth, long))
+    detail = f"{more:,.0f} / {less:,.0f} KB"
+    yield Row("peak memory, for ten times the seasons", more / less, "times", 1.5, detail)
+
+
+LEAST_PROGRAM = """
+import typer, eventsourcing.sqlite, pydantic
+class Steading(pydantic.BaseModel):
+    name: str
+"""
+
+
+@section
+def start(bench):
+    """`status`, against a script that only imports the libraries and defines one model."""
+    jobs = python("-m", "warsim", "status", "-j", campaign(bench, 1)), python("-c", LEAST_PROGRAM)
+    cost, floor = map(median, side_by_side(bench.rounds, *jobs))
+    yield ratio("status after one season", cost, floor, 1.5)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sections", nargs="*", help=f"any of: {', '.join(SECTIONS)}")
+    parser.add_argument("--small", action="store_true", help="only to see that it all runs")
+    args = parser.parse_args()
+    if unknown := set(args.sections) - set(SECTIONS):
+        parser.error(f"no section {', '.join(unknown)}; there are {', '.join(SECTIONS)}")
+    as_the_command_does()
+    missed = False
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(Path(folder))
+        if args.small:
+            bench = replace(bench, sizes=(100, 1_000), length=200, rounds=3)
+        for name in args.sections or SECTIONS:
+            print(f"{name}: {SECTIONS[name].__doc__}", flush=True)
+            for row in SECTIONS[name](bench):
+                print(row, flush=True)
+                missed |= row.missed
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
