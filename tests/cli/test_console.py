@@ -159,3 +159,10 @@ def complete(played, monkeypatch):
 )
 def test_the_shell_completes_names(complete, line, offered):
     assert complete(line) == offered
+
+
+@pytest.mark.xfail(strict=True, reason="it is printed as a refusal, all on one line")
+def test_a_group_with_no_command_gives_its_help(warsim):
+    result = warsim("world", status=None)
+    assert "generate" in result.out + result.err
+    assert too_wide(result.out + result.err) == []

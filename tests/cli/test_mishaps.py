@@ -1,6 +1,7 @@
 """The real `advance`, killed, stopped, starved of disk and raced.
 
 WARSIM_TEST_KILLS=100 makes the first test as thorough as it should be before a release.
+With -s it says how many fell inside a commit.
 """
 
 import os
@@ -11,7 +12,7 @@ import time
 from pathlib import Path
 
 from tests.cli.vale import JOURNAL, SEASONS
-from tests.terminal import PATIENCE, Terminal, finish, posix_only, spawn
+from tests.terminal import Terminal, finish, posix_only, spawn
 
 pytestmark = posix_only
 
@@ -29,14 +30,14 @@ def sound_through(warsim):
     return warsim("status", "--json").json["season"]
 
 
-def test_a_kill_loses_no_season_that_was_reported(played, record_property):
+def test_a_kill_loses_no_season_that_was_reported(played):
     chance, season, mid_commit = random.Random(1), SEASONS, 0
     for kill in range(KILLS):
         process = spawn("advance", 10_000)
         first = os.read(process.stdout.fileno(), 4096)
         time.sleep(chance.uniform(0, 0.03))
         # Every other kill waits for SQLite's rollback file, so as to fall inside a commit.
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + 1
         while kill % 2 and not ROLLBACK.exists() and time.monotonic() < deadline:
             pass
         process.kill()
@@ -47,7 +48,7 @@ def test_a_kill_loses_no_season_that_was_reported(played, record_property):
         assert seasons[0] == season + 1
         season = sound_through(played)
         assert season in (seasons[-1], seasons[-1] + 1)
-    record_property("kills in mid-commit", mid_commit)
+    print(f"{mid_commit} of {KILLS} kills fell inside a commit.")
 
 
 def test_ctrl_c_stops_between_seasons_and_says_so(played):

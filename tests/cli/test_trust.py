@@ -7,6 +7,8 @@ import pytest
 
 from tests.cli.vale import JOURNAL, SEASONS, files
 from tests.journal.making import forge, sql, tamper
+from warsim.journal.journal import Journal
+from warsim.reports.view import View
 from warsim.world.ladders import LADDERS
 
 BACKUP = Path("vale.jsonl")
@@ -149,7 +151,9 @@ def test_any_season_exported_loads_again_as_it_stood(warsim, world, seasons):
         status = warsim("status", "--season", season, "--json").json
         loaded = warsim("status", "-j", f"{season}.warsim", "--json").json
         (steadings, *rest), (again, *rest_again) = carried(status), carried(loaded)
-        # A raid is called off, so the raider has its step of Defenses back.
-        raiders = {attack["attacker"] for attack in status["attacks"] if attack["raid"]}
-        assert {name for name in steadings | again if steadings[name] != again[name]} <= raiders
+        # Attacks are called off, so a step that was lent for a raid or for Aid is back.
+        with Journal.open(f"journals/{world}.warsim") as journal:
+            then = View(journal, season=season).world.steadings.values()
+        lenders = {one.name for one in then if one.lent("raid") or one.lent("aid")}
+        assert {name for name in steadings | again if steadings[name] != again[name]} <= lenders
         assert rest == rest_again

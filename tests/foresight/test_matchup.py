@@ -1,6 +1,6 @@
 """`odds` between any two sides."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import permutations
 
 import pytest
@@ -9,7 +9,9 @@ from tests.cli.vale import VALE
 from tests.worlds import begin
 from warsim.engine.seasons import play_season
 from warsim.errors import Refusal
+from warsim.foresight.coming import coming
 from warsim.foresight.matchup import matchup
+from warsim.world.tags import Tag
 
 
 def between(world, attacker, defender, as_is):
@@ -55,3 +57,19 @@ def test_any_two_sides_have_odds_or_a_refusal():
                 answered += 1
         world = play_season(world)[1]
     assert answered > 20
+
+
+@pytest.mark.xfail(strict=True, reason="matchup skips the checks that come before the battle")
+def test_a_battle_that_is_due_has_the_lines_that_the_news_foresees():
+    """A sale of salt will raise Pigton from Guard to Garrison before Irongate arrives."""
+    world = play_season(begin(VALE))[1]
+    pigton, graybark = world.steadings["pigton"], world.steadings["graybark"]
+    tags = (Tag("resource", "salt"), Tag("oath", ref="graybark"))
+    steadings = {
+        **world.steadings,
+        "pigton": replace(pigton, prosperity=3, own_population=5, own_defenses=4, tags=tags),
+        "graybark": replace(graybark, tags=(Tag("need", "salt"),)),
+    }
+    world = replace(world, steadings=steadings)
+    [due] = [one for one in coming(world) if (one.attacker, one.defender) == ("irongate", "pigton")]
+    assert between(world, "irongate", "pigton", False).defenders == due.defenders
