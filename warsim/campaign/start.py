@@ -1,16 +1,26 @@
 """Starting a campaign: the world is copied into a new journal."""
 
+import os
 import secrets
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from warsim.campaign.locate import place_journal
+from warsim.campaign.locate import expanded, place_journal
 from warsim.engine.founding import founding_events
 from warsim.engine.seasons import RULES_VERSION
 from warsim.errors import Refusal
-from warsim.formats.remarks import Remark
+from warsim.formats.importers.wishes import Wishes
+from warsim.formats.importers.world_source import is_world_file
+from warsim.formats.remarks import Remark, did_you_mean
 from warsim.formats.shipped import locate_world
 from warsim.formats.world_file import read_world
 from warsim.journal.journal import Journal
+from warsim.world.names import closest
+from warsim.world.world import World
+
+if TYPE_CHECKING:
+    from warsim.formats.importers.importing import Imported
 
 LARGEST_SEED = 2**53 - 1
 """Any program that reads JSON holds it exactly."""
@@ -24,13 +34,61 @@ def pick_seed(seed: int | None) -> int:
     return seed
 
 
+def locate_sources(typed: Sequence[str | Path]) -> list[Path]:
+    """Files, folders and shipped worlds. Windows leaves `*.csv` for the program to fill in."""
+    import glob
+
+    paths = []
+    for one in map(str, typed):
+        path = expanded(one)
+        if one and os.path.exists(path) and not os.path.isdir(path):  # noqa: PTH110, PTH112
+            paths.append(path)
+        elif "*" in one and (matches := sorted(glob.glob(str(path)))):  # noqa: PTH207
+            paths += map(Path, matches)
+        else:
+            paths.append(_world_or_folder(one, path))
+    return paths
+
+
+def _world_or_folder(typed: str, path: Path) -> Path:
+    folder = bool(typed) and os.path.isdir(path)  # noqa: PTH112 - Path's raises on a long name.
+    try:
+        return path if folder and typed.endswith(("/", os.sep)) else locate_world(typed)
+    except Refusal:
+        if folder:
+            return path
+        if path.suffix.lower() in ("", ".toml"):
+            raise
+    beside = os.listdir(path.parent) if os.path.isdir(path.parent) else []  # noqa: PTH112, PTH208
+    meant = closest(path.name, beside)
+    hint = did_you_mean(meant and str(path.with_name(meant)), "Check its name and its folder.")
+    raise Refusal(f"There is no file {path}.", hint)
+
+
 def start(
     world: str | Path, journal: str | Path | None, seed: int | None
 ) -> tuple[Journal, tuple[Remark, ...]]:
     """Gives the open journal, and the reader's notes on the world file."""
+    opened, notes, _ = start_from([world], Wishes(), journal, seed)
+    return opened, notes
+
+
+def start_from(
+    sources: Sequence[str | Path], wishes: Wishes, journal: str | Path | None, seed: int | None
+) -> tuple[Journal, tuple[Remark, ...], "Imported | None"]:
+    """Anything but one world file, taken as it is, is imported first."""
     seed = pick_seed(seed)
-    file = locate_world(str(world))
-    reading = read_world(file)
-    events = founding_events(reading.world, seed)
-    path = place_journal(journal, file.name.partition(".")[0])
-    return Journal.create(path, events, RULES_VERSION), reading.notes
+    first, *others = paths = locate_sources(sources)
+    if not others and wishes == Wishes() and is_world_file(first):
+        reading = read_world(first)
+        opened = _found(reading.world, first.name.partition(".")[0], journal, seed)
+        return opened, reading.notes, None
+    from warsim.formats.importers.importing import import_world
+
+    imported = import_world(paths, wishes)
+    return _found(imported.world, imported.world.calendar.name, journal, seed), (), imported
+
+
+def _found(world: World, name: str, journal: str | Path | None, seed: int) -> Journal:
+    events = founding_events(world, seed)
+    return Journal.create(place_journal(journal, name), events, RULES_VERSION)

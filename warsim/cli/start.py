@@ -7,12 +7,14 @@ from typing import Annotated
 import typer
 
 from warsim.campaign.play import advance
-from warsim.campaign.start import start
+from warsim.campaign.start import pick_seed, start, start_from
 from warsim.cli import output
-from warsim.cli.options import AsJson, NewJournalFile, Seed, journal_option
+from warsim.cli.importing import Around, Invent, KmPerRation, Largest, States, WorldTitle
+from warsim.cli.options import AsJson, Everything, NewJournalFile, Seed, journal_option
 from warsim.cli.seasons import report_seasons
+from warsim.formats.importers.wishes import Wishes
 from warsim.journal.journal import Journal
-from warsim.reports import worlds
+from warsim.reports import imports, worlds
 from warsim.reports.page import Command, Gap, Heading, Page, Text, Title
 from warsim.reports.status import heading_json
 from warsim.reports.view import View
@@ -52,15 +54,29 @@ def _after_demo(kept: Journal | None, seed: int) -> Page:
 
 @app.command(rich_help_panel=PANEL)
 def new(
-    world: Annotated[
-        str, typer.Argument(metavar="WORLD", help="A world file, or a name from `world list`.")
+    sources: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="WORLD...",
+            help="A world file, a name from `world list`, or files that `world import` reads.",
+        ),
     ],
     seed: Seed = None,
+    around: Around = None,
+    states: States = None,
+    largest: Largest = None,
+    invent: Invent = False,
+    km_per_ration: KmPerRation = None,
+    name: WorldTitle = None,
+    everything: Everything = False,
     journal: NewJournalFile = None,
     as_json: AsJson = False,
 ) -> None:
-    """Start a campaign from a world."""
-    opened, notes = start(world, journal, seed)
+    """Start a campaign from a world, or from your notes, tables or map."""
+    seed = pick_seed(seed)
+    invented = seed if invent else None
+    wishes = Wishes(around, tuple(states or ()), largest, invented, km_per_ration, name)
+    opened, notes, imported = start_from(sources, wishes, journal, seed)
     with opened:
         view = View(opened)
         calendar = view.world.calendar
@@ -69,10 +85,13 @@ def new(
             yield Title(calendar.name)
             yield Text(
                 f"A new campaign of {worlds.contents(view.world)}, with seed {calendar.seed}. "
-                f"It is kept in {opened.path}. The world was copied into it, so changing the "
-                "world file now changes nothing.",
+                f"It is kept in {opened.path}. The world was copied into it, so changing "
+                f"{'your files' if imported else 'the world file'} now changes nothing.",
                 indent=0,
             )
+            if imported:
+                rest = "`warsim world import` with the same files and --all lists them."
+                yield from imports.findings_page(imported.findings, everything, rest)
             if notes:
                 yield Heading("Worth a look")
                 yield from worlds.remarks_page(notes)
@@ -80,7 +99,9 @@ def new(
             yield Text(f"To play {calendar.date(1)}:", indent=0)
             yield Command(f"warsim advance{journal_option(opened.path)}")
 
-        more = {"journal": str(opened.path), "seed": calendar.seed}
+        more: dict[str, object] = {"journal": str(opened.path), "seed": calendar.seed}
+        if imported:
+            more["summary"] = imports.findings_json(imported.findings)
         output.answer(
             as_json,
             lambda: {**heading_json(view), **more, "notes": worlds.remarks_json(notes)},

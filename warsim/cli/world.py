@@ -1,30 +1,37 @@
 """Commands for world files."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from warsim.campaign.start import pick_seed
+from warsim.campaign.locate import expanded
+from warsim.campaign.start import locate_sources, pick_seed
 from warsim.cli import output
 from warsim.cli.files import Force, OutputFile, write_new
+from warsim.cli.importing import Around, Invent, KmPerRation, Largest, States, WorldTitle
 from warsim.cli.options import (
     FOUND_FAULT,
     AsJson,
+    Everything,
     JournalFile,
     PastSeason,
     Seed,
     TimelineName,
     viewing,
 )
+from warsim.errors import Refusal
+from warsim.formats.importers.wishes import Wishes
 from warsim.formats.remarks import BadWorld
 from warsim.formats.shipped import locate_world, shipped_worlds
 from warsim.formats.text import read_text
 from warsim.formats.world_file import read_world
 from warsim.formats.world_writer import write_world
-from warsim.reports import worlds
-from warsim.reports.page import Command, Heading, Page, Table, Text, aside
+from warsim.reports import imports, worlds
+from warsim.reports.page import Command, Gap, Heading, Page, Table, Text, aside
 from warsim.reports.words import argument
+from warsim.world.names import slug
 from warsim.world.world import World
 
 app = typer.Typer()
@@ -92,7 +99,6 @@ def generate(
 ) -> None:
     """Make up a region by Dungeon World's recipes."""
     from warsim.formats.generator import generate_world
-    from warsim.world.names import slug
 
     seed = pick_seed(seed)
     world = generate_world(steadings, seed)
@@ -101,6 +107,56 @@ def generate(
     )
     path = write_new(out or f"{slug(world.calendar.name)}.toml", text, force)
     written(world, path, as_json, seed=seed)
+
+
+@commands.command("import")
+def import_files(
+    files: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="FILE...",
+            help="Notes or a folder of them, CSV or .xlsx tables, an Azgaar map, or GraphML.",
+        ),
+    ],
+    out: OutputFile = None,
+    around: Around = None,
+    states: States = None,
+    largest: Largest = None,
+    invent: Invent = False,
+    seed: Seed = None,
+    km_per_ration: KmPerRation = None,
+    name: WorldTitle = None,
+    everything: Everything = False,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Turn your notes, spreadsheets or map into a world file."""
+    from warsim.formats.importers.importing import import_world
+
+    invented = pick_seed(seed) if invent else None
+    wishes = Wishes(around, tuple(states or ()), largest, invented, km_per_ration, name)
+    sources = locate_sources(files)
+    imported = import_world(sources, wishes)
+    world, findings = imported.world, imported.findings
+    out = out or f"{slug(world.calendar.name) or 'world'}.toml"
+    if any(expanded(out).resolve() == source.resolve() for source in sources):
+        raise Refusal(f"{out} is one of the files to import.", "Pick another name with -o.")
+    path = write_new(out, _as_graphml(world, out) or imported.text, force)
+    rest = "--all lists them." if _is_graphml(path) else "see the comments in the world file."
+    summary = imports.findings_page(findings, everything, rest)
+    written(world, path, as_json, summary, seed=invented, summary=imports.findings_json(findings))
+
+
+def _is_graphml(file: str | Path) -> bool:
+    return Path(file).suffix.lower() == ".graphml"
+
+
+def _as_graphml(world: World, file: str | None) -> str | None:
+    if not file or not _is_graphml(file):
+        return None
+    from warsim.formats.importers.graphml_writer import write_graphml
+
+    return write_graphml(world)
 
 
 @commands.command()
@@ -112,16 +168,25 @@ def export(
     timeline: TimelineName = None,
     as_json: AsJson = False,
 ) -> None:
-    """Write any season of a campaign as a world file."""
+    """Write any season of a campaign as a world file, or as -o FILE.graphml."""
     with viewing(journal, timeline, season) as view:
         world = view.world
-        text = write_world(world, f"{view.title()}, after season {view.season}")
+        header = f"{view.title()}, after season {view.season}"
+        text = _as_graphml(world, out) or write_world(world, header)
         path = write_new(out or f"{view.journal.path.stem}-{view.season}.toml", text, force)
     written(world, path, as_json, season=world.season)
 
 
-def written(world: World, path: Path, as_json: bool, **more: object) -> None:
+def written(world: World, path: Path, as_json: bool, before: Page = (), **more: object) -> None:
     def page() -> Page:
+        yield from before
+        yield Gap()
+        if _is_graphml(path):
+            held = worlds.contents(replace(world, forces={}, fronts={}))
+            yield Text(f"Wrote {world.calendar.name} to {path}: {held}.", indent=0)
+            caution = "It has your secrets in it, but no forces, fronts or rules."
+            yield Text(f"Gephi and yEd open it. {caution}", indent=0)
+            return
         yield Text(f"Wrote {world.calendar.name} to {path}: {worlds.contents(world)}.", indent=0)
         yield Text("Change it as you like in any text editor. To play it:", indent=0)
         yield Command(f"warsim new {argument(str(path))}")

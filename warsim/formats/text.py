@@ -30,7 +30,12 @@ _TOO_DEEP = re.compile(rf"(?:[\[{{(]\s*+){{{MAX_NESTING + 1}}}")
 
 def read_text(path: Path) -> str:
     """The file's text, with one kind of line end, one kind of space, and accents composed."""
-    limit = MAX_MEGABYTES * 2**20
+    return decode(read_bytes(path), str(path))
+
+
+def read_bytes(path: Path, megabytes: int | None = None) -> bytes:
+    megabytes = megabytes or MAX_MEGABYTES
+    limit = megabytes * 2**20
     try:
         if path.is_dir():
             raise Refusal(f"{path} is a folder.", "Name a file inside it.")
@@ -45,10 +50,10 @@ def read_text(path: Path) -> str:
         ) from None
     if len(data) > limit:
         raise Refusal(
-            f"{path} is larger than {MAX_MEGABYTES} MB, the most that warsim reads.",
+            f"{path} is larger than {megabytes} MB, the most that warsim reads.",
             "Check that it is the file you meant.",
         )
-    return decode(data, str(path))
+    return data
 
 
 def decode(data: bytes, source: str) -> str:
@@ -67,6 +72,10 @@ def decode(data: bytes, source: str) -> str:
             f"{source} nests brackets more than {MAX_NESTING} deep, the most that warsim reads.",
             "Check that it is the file you meant.",
         )
+    return tidy_text(text)
+
+
+def tidy_text(text: str) -> str:
     return unicodedata.normalize("NFC", tidy_lines(text)).replace("\N{NO-BREAK SPACE}", " ")
 
 

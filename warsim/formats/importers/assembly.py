@@ -1,0 +1,132 @@
+"""Turns a finished draft into a World."""
+
+import math
+from dataclasses import replace
+
+from warsim.formats.entries import MAX_RATIONS
+from warsim.formats.importers.draft import Draft, Place
+from warsim.formats.importers.roads import Roads
+from warsim.formats.importers.summary import some_of
+from warsim.formats.read_steadings import race_from
+from warsim.formats.remarks import quoted
+from warsim.world.calendar import Calendar
+from warsim.world.commander import Commander
+from warsim.world.ladders import DEFAULTS, GHOST_TOWN, LADDERS
+from warsim.world.names import fold
+from warsim.world.road import Road, road_id
+from warsim.world.settings import Settings
+from warsim.world.steading import Steading, standing_at
+from warsim.world.world import World
+
+FARTHEST_MARCH = 3
+"""In Resources. A green levy does not survive more."""
+
+
+def fit_rules(draft: Draft, roads: Roads, *, measured: bool) -> Settings:
+    """Distances stay true, and the rules stretch to them.
+
+    Where the GM chose the rations, and they were not `measured` off a map, the rules stretch
+    only if nobody could march at all.
+    """
+    settings = draft.world.settings if draft.world else Settings()
+    usual, carried = roads.usual(), settings.rations_per_resource
+    if usual is None or usual <= carried * (1 if measured else FARTHEST_MARCH):
+        return settings
+    if draft.world and not measured:
+        return settings
+    stretched = min(MAX_RATIONS, math.ceil(usual))
+    trade_range = min(MAX_RATIONS, round(settings.trade_range * stretched / carried))
+    draft.say(
+        "assumed",
+        f"Most neighbours are up to {stretched:,} rations apart, so in this world's [rules] a Resource "
+        f"carries a force {stretched:,} rations, not {carried:g}, "
+        f"and trade reaches {trade_range:,}.",
+    )
+    return replace(settings, rations_per_resource=stretched, trade_range=trade_range)
+
+
+def assemble(draft: Draft, roads: Roads, settings: Settings, name: str) -> World:
+    world = draft.world or World()
+    commanders = {fold(one.name): one for one in world.commanders.values()}
+    posted: set[str] = set()
+    steadings = {}
+    for place in draft.places:
+        commander = None
+        if place.commander and fold(place.commander) in posted:
+            message = f"its commander {quoted(place.commander)} already leads another steading."
+            draft.say("left out", message, place.spot, place)
+        elif place.commander:
+            folded = fold(place.commander)
+            posted.add(folded)
+            new = Commander(id=f"commander:+{folded}", name=place.commander)
+            if folded not in commanders:
+                message = f"{quoted(place.commander)} commands as a knight does (d10, +1)."
+                draft.say("assumed", message, place.spot, place)
+            commander = commanders.setdefault(folded, new).id
+        steadings[place.id] = _steading(place, commander)
+    world = replace(
+        world,
+        calendar=replace(world.calendar, name=name) if draft.world else Calendar(name=name),
+        settings=settings,
+        steadings=steadings,
+        commanders={one.id: one for one in commanders.values()},
+        roads={road.id: road for road in _roads(roads)},
+    )
+    return _without_the_stranded(draft, world)
+
+
+def _steading(place: Place, commander: str | None) -> Steading:
+    steps = []
+    for ladder, usual in zip(LADDERS.values(), (place.size, *DEFAULTS[place.size]), strict=True):
+        step = place.values.get(ladder.name, usual)
+        moved = step + place.steps.get(ladder.name, 0)
+        steps.append(step if step == GHOST_TOWN else ladder.clamp(moved))
+    return Steading(
+        id=place.id,
+        name=place.name,
+        **standing_at(*steps),
+        tags=tuple(place.tags),
+        commander=commander,
+        race=place.race or race_from(place.tags),
+        terrain=place.terrain,
+        at=place.at,
+        notes=" ".join(place.notes) or None,
+        secret="secret" in place.flags,
+        protected="protected" in place.flags,
+        resources=place.resources,
+    )
+
+
+def _roads(roads: Roads) -> list[Road]:
+    lengths = {ends: link.rations or 0 for ends, link in roads.given.items() if link.closed}
+    for one, others in roads.open.items():
+        lengths |= {frozenset((one, other)): length for other, length in others.items()}
+    built = []
+    for ends, length in lengths.items():
+        first, second = sorted(ends, key=lambda place: place.id)
+        link = roads.given.get(ends)
+        built.append(
+            Road(
+                id=road_id(first.id, second.id),
+                between=(first.id, second.id),
+                rations=min(MAX_RATIONS, round(length, 6) or length),
+                terrain=link.terrain if link else "open",
+                closed=second not in roads.open.get(first, ()),
+            )
+        )
+    return built
+
+
+def _without_the_stranded(draft: Draft, world: World) -> World:
+    """A world file's forces and fronts cannot stay, if they name what was cut away."""
+    if not draft.world or draft.world.steadings.keys() <= world.steadings.keys():
+        return world
+    forces = {
+        id: force
+        for id, force in world.forces.items()
+        if {force.at, force.home or force.at} <= world.steadings.keys()
+    }
+    lost = [world.called(one) for id, one in world.forces.items() if id not in forces]
+    if lost := [*lost, *(front.name for front in world.fronts.values())]:
+        draft.say("left out", f"Forces off the map, and every front: {some_of(lost, 12)}.")
+    return replace(world, forces=forces, fronts={})

@@ -1,0 +1,48 @@
+"""A burg of Azgaar's Fantasy Map Generator, in whichever of its files it came."""
+
+from warsim.errors import Refusal
+from warsim.formats.importers.draft import Draft, Place, tidy_name
+from warsim.formats.importers.summary import Spot
+from warsim.world.names import fold
+from warsim.world.tags import Tag
+
+FEATURES = ("capital", "port", "citadel", "walls", "plaza", "temple", "shanty")
+RELATIONS = frozenset(
+    {"ally", "friendly", "neutral", "suspicion", "enemy", "unknown", "rival", "vassal", "suzerain"}
+)
+
+# Its fantasy cultures have names such as "Dunirr (Dwarven)".
+_RACES = {"(dwarven)": "dwarf", "elfish)": "elf", "(orkish)": "orc", "(goblin)": "goblin"}
+
+
+def claim_map(draft: Draft, spot: Spot) -> None:
+    if draft.map and draft.map.file != spot.file:
+        raise Refusal(
+            f"Both {draft.map.file} and {spot.file} hold the burgs of a map.",
+            "Import one of them. A .map file has the most in it.",
+        )
+    draft.map = spot
+
+
+def add_burg(
+    draft: Draft,
+    name: str,
+    spot: Spot,
+    features: frozenset[str],
+    *,
+    state: str,
+    province: str,
+    culture: str,
+    religion: str,
+) -> Place:
+    place = draft.found(name, spot)
+    place.features = features
+    place.state = None if fold(state) in ("", "neutrals") else tidy_name(state)
+    place.province = tidy_name(province) or None
+    place.race = next((race for end, race in _RACES.items() if fold(culture).endswith(end)), None)
+    if "plaza" in features:
+        place.add(Tag("market"))
+    if "temple" in features:
+        faith = None if fold(religion) in ("", "no religion") else tidy_name(religion)
+        place.add(Tag("religion", faith))
+    return place

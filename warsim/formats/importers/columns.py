@@ -1,0 +1,82 @@
+"""What the label of a column, or of a line in a note, is about."""
+
+import re
+from functools import lru_cache
+
+from warsim.formats.importers.figures import unit_in
+from warsim.formats.tag_words import KINDS, LADDER_NAMES, misspelt
+from warsim.world.names import fold
+
+STEADING_WORDS = ("steading", "settlement", "burg", "town", "city", "village")
+"""As the label of the names, these leave no doubt of what the table lists."""
+
+_LABELS = {
+    "name": "name, label, title, place, location, site, node",
+    "id": "id, key, code, no, nr, number",
+    "size": "kind, category, class",
+    "prosperity": "wealth, prosp",
+    "population": "pop, inhabitants, residents",
+    "defenses": "def",
+    "tags": "tags, tag, other tags, extra tags, more tags, other, traits, stats, tag line",
+    "secret_tags": "secret tags, hidden tags, gm tags",
+    "notes": "notes, note, description, desc, comment, comments, remarks",
+    "commander": "commander, general",
+    "race": "race, ancestry, species",
+    "terrain": "terrain",
+    "state": "state, realm, kingdom, country, nation, faction, region",
+    "rank": "rank, importance",
+    "x": "x, x coord, x coordinate, pos x",
+    "y": "y, y coord, y coordinate, pos y",
+    "longitude": "longitude, lon, long, lng",
+    "latitude": "latitude, lat",
+    "secret": "secret, hidden",
+    "protected": "protected",
+    "stores": "stores",
+    "oath": "liege, sworn to, oath to, oaths to",
+    "enmity": "enemy, enemies, enmity with",
+    "trade": "trade with, trades with, trade partners, trading partners",
+    "resource": "exports",
+    "need": "imports",
+    "from": "from, source, start, origin, a, node1, src",
+    "to": "to, target, end, destination, dest, b, node2, dst",
+    "between": "between, road, route",
+    "length": "distance, dist, length, travel, travel time, time, duration",
+    "weight": "weight",
+    "closed": "closed, blocked",
+    "open": "open",
+    "status": "status",
+    "relation": "relation, relationship, tie",
+}
+_MEANINGS: dict[str, str] = {
+    **KINDS,
+    **LADDER_NAMES,
+    **{label: meaning for meaning, labels in _LABELS.items() for label in labels.split(", ")},
+    **{f"{word}{plural}": "name" for word in STEADING_WORDS for plural in ("", "s")},
+}
+_OF_A_PLACE = "(?:steading|settlement|town|city|place|node|location)"
+_QUALIFIED = re.compile(rf"(?:name of )?{_OF_A_PLACE} (.+)|(.+?) (?:{_OF_A_PLACE}|id|name|level)")
+_ENDS = {"1": "from", "2": "to"}
+
+
+def label_of(typed: str) -> str:
+    """In lower case, with nothing but its words."""
+    spaced = re.sub("(?<=[a-z])(?=[A-Z][a-z])", " ", typed[:80])
+    return " ".join(re.findall(r"[^\W_]+", fold(spaced)))
+
+
+@lru_cache(maxsize=1024)
+def meaning_of(typed: str) -> str | None:
+    """One of the meanings above, a ladder, a kind of tag, or a unit of distance."""
+    label = label_of(typed)
+    if label in _MEANINGS:
+        return _MEANINGS[label]
+    if len(label) > 1 and len(label.split()) <= 4 and (unit := unit_in(label)):
+        return None if re.search(r"\d|area", label) else unit
+    label = label_of(typed.partition("(")[0])
+    if part := _QUALIFIED.fullmatch(label):
+        label = part[1] or part[2]
+        if label in _ENDS:
+            return _ENDS[label]
+    if label in _MEANINGS or not label:
+        return _MEANINGS.get(label)
+    return LADDER_NAMES.get(misspelt(label) or "") if len(label) > 6 else None

@@ -1,0 +1,136 @@
+"""What a labelled value says of a steading, whether it is a cell of a table or a line of notes."""
+
+import re
+
+from warsim.formats import values
+from warsim.formats.importers.draft import Draft, Place, Written, tidy_name
+from warsim.formats.importers.figures import Figures
+from warsim.formats.importers.summary import Spot
+from warsim.formats.punctuation import pieces
+from warsim.formats.remarks import one_of, quoted
+from warsim.formats.tag_words import KINDS, VALUES, misspelt
+from warsim.world.ladders import CITY, GHOST_TOWN, KEEP, LADDERS, TOWN, VILLAGE, Ladder
+from warsim.world.names import fold
+from warsim.world.road import TERRAINS, Terrain
+
+SIZES = {
+    **{word: step for word, (ladder, step) in VALUES.items() if ladder == "size"},
+    **dict.fromkeys(("hamlet", "thorp", "thorpe"), VILLAGE),
+    **dict.fromkeys(("township", "borough"), TOWN),
+    **dict.fromkeys(("fort", "fortress", "castle", "stronghold", "citadel", "outpost"), KEEP),
+    **dict.fromkeys(("metropolis", "capital"), CITY),
+    **dict.fromkeys(("ruin", "ruins"), GHOST_TOWN),
+}
+JUNCTIONS = ("junction", "crossroads", "waypoint")
+YES = frozenset({"yes", "y", "true", "x", "1", "✓", "✔", "☑"})
+NO = frozenset({"no", "n", "false", "0", "☐"})
+BLANK = frozenset({"", "-", "--", "?", "n/a", "na", "null", "nan", "tbd", "unknown", "#n/a"})
+DETAILS = ("tags", "secret_tags", "notes", "commander", "race", "terrain", "state")
+DESCRIBED = frozenset(
+    {*LADDERS, *KINDS.values(), *DETAILS, "rank", "secret", "protected", "stores"}
+)
+
+_GROUND: dict[str, Terrain] = {
+    **{terrain: terrain for terrain in TERRAINS},
+    **dict.fromkeys(("plain", "plains", "grassland", "farmland", "road"), "open"),
+    **dict.fromkeys(("hill", "hilly", "highlands"), "hills"),
+    **dict.fromkeys(("mountain", "mountainous", "mountain pass"), "mountains"),
+    **dict.fromkeys(("caverns", "cave", "caves", "underground"), "cavern"),
+    **dict.fromkeys(("forest", "woods", "woodland"), "forest edge"),
+}
+_NOBODY = frozenset({"none", "nobody", "no one"})
+
+
+def terrain_of(draft: Draft, text: str, spot: Spot) -> Terrain:
+    typed = fold(text)
+    terrain = _GROUND.get(typed, "open")
+    if typed not in BLANK and typed != terrain:
+        draft.say("assumed", f"the terrain {quoted(text)} was read as {terrain}.", spot)
+    return terrain
+
+
+def describe(
+    draft: Draft, place: Place, meaning: str, text: str, spot: Spot, figures: Figures
+) -> None:
+    """`meaning` is one of DESCRIBED."""
+    typed = fold(text)
+    if typed in BLANK or (typed in _NOBODY and meaning not in ("defenses", "race")):
+        return
+    if meaning in LADDERS:
+        _ladder(draft, place, LADDERS[meaning], text, spot, figures)
+    elif meaning in ("tags", "secret_tags"):
+        place.written.append(Written(text, spot, meaning == "secret_tags"))
+    elif meaning in KINDS:
+        if typed not in NO:
+            inside = "" if typed in YES or typed == meaning else f" ({text})"
+            whole = typed.startswith((f"{meaning} (", f"{meaning}("))
+            place.written.append(Written(text if whole else meaning + inside, spot))
+    elif meaning == "notes":
+        place.notes.append(text)
+    elif meaning == "commander":
+        place.commander = tidy_name(text)
+    elif meaning == "state":
+        place.state = tidy_name(text)
+    elif meaning == "race":
+        place.race = values.race(tidy_name(text))
+    elif meaning == "terrain":
+        place.terrain = terrain_of(draft, text, spot)
+    elif meaning in ("secret", "protected") and typed in YES | NO:
+        place.flags |= {meaning} if typed in YES else set()
+    elif meaning == "rank" and (figure := figures.read(text, spot)):
+        place.rank = figure.number
+    elif meaning == "stores" and re.fullmatch("[0-9]{1,5}", typed):
+        place.resources = int(typed)
+    else:
+        draft.say("left out", f"{meaning.title()} {quoted(text)} was not understood.", spot, place)
+
+
+def _ladder(
+    draft: Draft, place: Place, ladder: Ladder, text: str, spot: Spot, figures: Figures
+) -> None:
+    label = ladder.name.title()
+    if ladder.name == "size" and fold(text) in JUNCTIONS:
+        place.junction = True
+        return
+    if re.fullmatch(r"[+\-−–]\d", text):
+        place.written.append(Written(f"{label} {text}", spot))
+        return
+    step, word = step_in(ladder, text)
+    if step is not None:
+        read = ladder.word(step)
+        # "Poor, Steady, Militia" may all stand behind the first one's label.
+        first, *rest = pieces(text)
+        if rest and fold(first.text) == word:
+            place.written.append(Written(text[len(first.text) + len(rest[0].gap) :], spot))
+        elif fold(text).strip(" .") not in VALUES:
+            message = f"{label} {quoted(text)} was read as {read}."
+            draft.say("assumed" if word in fold(text) else "corrected", message, spot, place)
+        place.written.append(Written(read, spot))
+    elif figure := figures.read(text, spot, large=True):
+        if figure.number in range(1, ladder.top + 1):
+            read = ladder.word(int(figure.number))
+            draft.say("assumed", f"{label} {quoted(text)} is the step {read}.", spot, place)
+            place.written.append(Written(read, spot))
+        elif ladder.name in ("size", "population") and figure.number >= 0:
+            # People come whole, so 1.200 of them is more than a thousand.
+            thousands = re.match(r"[1-9]\d{0,2}\.\d{3}(?![\d.,])", text) and figure.number < 1000
+            place.people = figure.number * (1000 if thousands or figure.words == "k" else 1)
+        else:
+            draft.say("left out", f"{label} {quoted(text)} is no step of it.", spot, place)
+    else:
+        message = f"{label} {quoted(text)} is not {one_of(ladder.words)}."
+        draft.say("left out", message, spot, place)
+
+
+def step_in(ladder: Ladder, text: str) -> tuple[int | None, str]:
+    """The first step of the ladder that the text names, and the word that names it."""
+    steps = {word: step for word, (name, step) in VALUES.items() if name == ladder.name}
+    words = re.findall(r"ghost[ -]town|dirt poor|no defen[sc]es|[^\W\d_]+", fold(text[:200]))
+    if "not" in words[:1]:
+        return None, ""
+    for known in (steps, SIZES) if ladder.name == "size" else (steps,):
+        for word in words:
+            if word in known:
+                return known[word], word
+    meant = misspelt(words[0]) if words else None
+    return (steps[meant], meant) if meant and meant in steps else (None, "")

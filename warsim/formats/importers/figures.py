@@ -1,0 +1,114 @@
+"""Numbers and distances, however they were typed."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from warsim.formats.importers.draft import Draft
+from warsim.formats.importers.summary import Spot
+from warsim.formats.remarks import quoted
+
+KM_IN = {"km": 1.0, "miles": 1.609344, "leagues": 4.828032, "versts": 1.0668, "nmi": 1.852}
+RATIONS_IN = {"rations": 1.0, "days": 1.0, "weeks": 7.0, "hours": 1 / 8}
+UNITS = {
+    **{word: unit for unit in (*KM_IN, *RATIONS_IN) for word in (unit, unit.removesuffix("s"))},
+    **dict.fromkeys(("kms", "kilometers", "kilometres", "kilometer", "kilometre"), "km"),
+    **dict.fromkeys(("h", "hr", "hrs"), "hours"),
+    "mi": "miles",
+    "lg": "leagues",
+    "vr": "versts",
+    "d": "days",
+}
+
+_LONGEST = 60
+_SPELLED = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_WORDS = {"half a": 0.5, "a": 1, **{word: n for n, word in enumerate(_SPELLED, 1)}}
+_GLYPHS = str.maketrans(
+    {"½": " 1/2", "¼": " 1/4", "¾": " 3/4", "−": "-", "\u202f": " ", "\u2009": " ", "’": "'"}
+)
+_FIGURE = re.compile(
+    r"(?:~|≈|about |c\. ?)?\s*(?:(?:(?P<whole>\d+) +)?(?P<over>\d+)/(?P<under>[1-9]\d?)"
+    r"|(?P<digits>[+-]?(?:\d{1,3}(?:[ ']\d{3})+(?:[.,]\d+)?|[.,]?\d[\d.,]*))(?P<power>e[+-]?\d\d?)?"
+    rf"|(?P<word>{'|'.join(_WORDS)})(?= ))\s*(?P<unit>[^\W\d].*)?"
+)
+_EITHER_WAY = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
+_GROUPED = re.compile(r"[+-]?\d{1,3}([.,])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
+
+
+class Figure(NamedTuple):
+    number: float
+    words: str
+    """What follows the number."""
+
+    @property
+    def unit(self) -> str | None:
+        return unit_in(self.words)
+
+
+def unit_in(words: str) -> str | None:
+    return next((UNITS[word] for word in re.findall("[a-z]+", words) if word in UNITS), None)
+
+
+def _match(text: str) -> re.Match[str] | None:
+    if len(text) > _LONGEST:
+        return None
+    return _FIGURE.fullmatch(text.translate(_GLYPHS).lower().strip().lstrip("'"))
+
+
+def is_figure(text: str) -> bool:
+    found = _match(text)
+    return bool(found and (unit_in(found["unit"]) if found["unit"] else True))
+
+
+def _mark_in(digits: str) -> str | None:
+    """The decimal mark that these digits prove."""
+    marks: list[str] = re.findall("[.,]", digits)
+    if not marks or _EITHER_WAY.fullmatch(digits):
+        return None
+    if marks.count(marks[-1]) == 1:
+        return marks[-1]
+    return ("." if marks[-1] == "," else ",") if _GROUPED.fullmatch(digits) else None
+
+
+class Figures:
+    """Reads the numbers of one table. Whether 1,200 is large or small is told from the others."""
+
+    def __init__(self, draft: Draft, cells: Iterable[str] = (), mark: str | None = None) -> None:
+        self._draft = draft
+        matches = (_match(cell) for cell in cells if "." in cell or "," in cell)
+        marks = (_mark_in(found["digits"]) for found in matches if found and found["digits"])
+        self._mark = mark or next(filter(None, marks), None)
+        self._said = False
+
+    def read(self, text: str, spot: Spot, *, large: bool = False) -> Figure | None:
+        """`large` says that thousands are likelier here than thousandths."""
+        found = _match(text)
+        if not found:
+            return None
+        words = found["unit"] or ""
+        if found["word"]:
+            return Figure(_WORDS[found["word"]], words) if unit_in(words) else None
+        if found["over"]:
+            part = int(found["over"]) / int(found["under"])
+            return Figure(int(found["whole"] or 0) + part, words)
+        digits = re.sub("[ ']", "", found["digits"]).rstrip(".,")
+        mark = _mark_in(digits)
+        if _EITHER_WAY.fullmatch(digits):
+            mark = self._mark or self._guess(digits, spot, large)
+        elif len(re.findall("[.,]", digits)) > 1 and not _GROUPED.fullmatch(digits):
+            return None
+        plain = "".join("." if c == mark else c for c in digits if c == mark or c not in ".,")
+        return Figure(float(plain + (found["power"] or "")), words)
+
+    def _guess(self, digits: str, spot: Spot, large: bool) -> str:
+        thousands = large and "," in digits
+        if not self._said:
+            self._said = True
+            read = digits.replace(",", "" if thousands else ".")
+            message = f"{quoted(digits)} was read as {read}, and others like it the same way."
+            self._draft.say("assumed", message, spot)
+        return "," if "," in digits and not large else "."
+
+
+def in_rations(number: float, unit: str, km_per_ration: float) -> float:
+    return number * (KM_IN[unit] / km_per_ration if unit in KM_IN else RATIONS_IN[unit])

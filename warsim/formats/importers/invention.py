@@ -1,0 +1,96 @@
+"""Resources, Needs and grudges for a source that has none, by the generator's own recipes."""
+
+from collections import Counter
+from itertools import islice
+
+from warsim.formats.generator.dice import Dice
+from warsim.formats.generator.economy import open_trade
+from warsim.formats.generator.grudges import sow_grudges
+from warsim.formats.generator.lore import FOOD, RESOURCES, SUPPLIES
+from warsim.formats.generator.region import NEAR, Region, Site
+from warsim.formats.importers.draft import Draft, Place
+from warsim.formats.importers.network import outward
+from warsim.formats.importers.roads import Roads
+from warsim.formats.importers.summary import counted, some_of
+from warsim.world.ladders import CITY, DEFAULTS, KEEP, TOWN, VILLAGE
+from warsim.world.settings import Settings
+from warsim.world.tags import Tag
+
+HAS_GOODS = {VILLAGE: 1.0, TOWN: 0.5, KEEP: 0.0, CITY: 0.3}
+NEEDY = {VILLAGE: 0.15, TOWN: 0.35, KEEP: 1.0, CITY: 0.6}
+QUARRELSOME = 0.25
+"""The chance of a grudge for one that fields troops, besides those that borders bring."""
+
+_NEIGHBOURS = 12
+_CALLED = {"resource": "Resource", "need": "Need", "trade": "Trade", "enmity": "grudge"}
+
+
+def invent(draft: Draft, roads: Roads, settings: Settings, seed: int) -> None:
+    """It only adds. Grudges are added only if there are none at all."""
+    dice = Dice(seed)
+    places = sorted((place for place in draft.places if place.size), key=lambda place: place.id)
+    sites = {place: _site(number, place) for number, place in enumerate(places)}
+    _acquaint(sites, roads, Settings.rations_per_resource / settings.rations_per_resource, dice)
+    region = Region([*sites.values()], [])
+    for site in region.sites:
+        _endow(site, dice)
+    if not any(tag.kind == "enmity" and tag.ref for place in places for tag in place.tags):
+        for site in region.sites:
+            site.grudges_wanted = int(site.fields_troops and dice.chance(QUARRELSOME))
+        sow_grudges(region, dice)
+    open_trade(region, dice)
+    names = {place.id: place.name for place in places}
+    counts: Counter[str] = Counter()
+    for place, site in sites.items():
+        had = {tag.key for tag in place.tags}
+        if new := [tag for tag in site.tags if tag.key not in had]:
+            place.tags += new
+            counts.update(tag.kind for tag in new)
+            written = ", ".join(tag.written(names.__getitem__, " ") for tag in new)
+            place.notes.append(f"Invented: {written}.")
+    added = some_of(counted(counts[kind], word) for kind, word in _CALLED.items() if counts[kind])
+    message = f"{added}, from seed {seed}. Each steading's notes say which tags are invented."
+    draft.say("invented", message if added else "Nothing: the source has all that is needed.")
+
+
+def _site(number: int, place: Place) -> Site:
+    site = Site(number, (0, 0), place.terrain, name=place.id, size=place.size, tags=[*place.tags])
+    prosperity, population, defenses = DEFAULTS[place.size]
+    site.prosperity = place.values.get("prosperity", prosperity)
+    site.population = place.values.get("population", population)
+    site.defenses = place.values.get("defenses", defenses)
+    return site
+
+
+def _acquaint(sites: dict[Place, Site], roads: Roads, scale: float, dice: Dice) -> None:
+    """`scale` turns this map's rations into those that the generator's distances are meant for."""
+    everyone = [*sites.values()]
+    seats: dict[str, Site] = {}
+    for place, site in sites.items():
+        if roads.open:
+            found = islice(outward(roads.open, [place]), 1, _NEIGHBOURS + 1)
+            near = {sites[one]: far * scale for one, far, _ in found if one in sites}
+        else:
+            near = {dice.pick(everyone): Settings.default_rations for _ in range(_NEIGHBOURS)}
+        site.near = {one: far for one, far in near.items() if far <= NEAR and one is not site}
+        site.roads = [*site.near.items()][:4]
+        site.capital = seats.setdefault(place.state, site) if place.state else None
+    if len(seats) == 1:
+        # A lone state has no borders, so its lords fall out with each other.
+        for site in everyone:
+            site.capital = None
+
+
+def _endow(site: Site, dice: Dice) -> None:
+    if not site.has("resource") and dice.chance(HAS_GOODS[site.size]):
+        goods = dice.pick(RESOURCES[site.terrain])
+        if not site.has("need", goods):
+            site.add(Tag("resource", goods))
+    if not site.has("need") and site.near and dice.chance(NEEDY[site.size]):
+        supplier = dice.pick([*site.near])
+        wanted = {KEEP: SUPPLIES, CITY: FOOD}.get(site.size) or dice.pick(
+            RESOURCES[supplier.terrain]
+        )
+        if not site.has("resource", wanted):
+            site.add(Tag("need", wanted))
+    site.trades_wanted = int(site.size != VILLAGE and not site.has("trade"))

@@ -1,0 +1,123 @@
+"""Gives every steading a name of its own, and finds the one that a road or a tie means."""
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+from itertools import count
+
+from warsim.formats.importers.draft import Draft, Place
+from warsim.formats.importers.summary import Spot
+from warsim.formats.remarks import quoted
+from warsim.formats.spelling import Speller, is_slip
+from warsim.formats.values import MAX_NAME
+from warsim.world.names import fold, ids_for
+
+_SHORTEST_MENDED = 5
+
+
+class Directory:
+    """Made once, when every file has been read. It renames the namesakes."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        _join_drawings(draft)
+        self._keys = {fold(place.key): place for place in reversed(draft.places) if place.key}
+        self._namesakes: dict[str, list[Place]] = defaultdict(list)
+        for place in draft.places:
+            if not place.junction:
+                self._namesakes[fold(place.name)].append(place)
+        forces = draft.world.forces.values() if draft.world else ()
+        self.forces = {fold(force.name or ""): force.id for force in forces}
+        self.by_name: dict[str, Place] = {}
+        self._tell_apart()
+        self._speller = Speller(place.name for place in self.by_name.values())
+        self._guessed: set[tuple[str, str]] = set()
+
+    def _tell_apart(self) -> None:
+        for folded, places in self._namesakes.items():
+            # A world file's own steading keeps its name, and otherwise the largest does.
+            places.sort(key=lambda place: (not place.id, -(place.people or 0)))
+            if folded not in self.forces:
+                self.by_name[folded] = places[0]
+        for folded, places in self._namesakes.items():
+            numbers = count(2)
+            for place in places[folded not in self.forces :]:
+                old, stem = place.name, place.name[: MAX_NAME - 8].strip()
+                homes = (one for one in (place.state, place.province) if one)
+                homes = (one for one in homes if one not in (old, places[0].state))
+                name = next((new for one in homes if self._free(new := f"{old} of {one}")), "")
+                while not (name and self._free(name)):
+                    name = f"{stem} {next(numbers)}"
+                place.name, self.by_name[fold(name)] = name, place
+                message = f"renamed, since another is also called {quoted(old)}."
+                self._draft.say("corrected", message, place.spot, place)
+
+    def _free(self, name: str) -> bool:
+        return len(name) <= MAX_NAME and not any(
+            fold(name) in taken for taken in (self.by_name, self.forces)
+        )
+
+    def find(self, typed: str, spot: Spot, about: Place | None = None) -> Place | None:
+        """The steading of that name, or of a name that is one slip away."""
+        folded = fold(typed)
+        place, doubt = self.by_name.get(folded), None
+        if place and len(self._namesakes.get(folded, ())) > 1:
+            doubt = f"{quoted(typed)} could be one of several, and is taken for the first."
+        elif place is None and len(folded) >= _SHORTEST_MENDED and not re.search(r"\d", folded):
+            meant = self._speller.near_miss(typed) or ""
+            if not is_slip(folded, fold(meant)):
+                meant = folded.removeprefix("the ") if folded[:4] == "the " else f"the {folded}"
+            place = self.by_name.get(fold(meant))
+            if place is None or place is about:
+                return None
+            doubt = f"{quoted(typed)} was read as {quoted(place.name)}."
+        if doubt and (about or (spot.file, folded) not in self._guessed):
+            self._guessed.add((spot.file, folded))
+            self._draft.say(
+                "assumed" if folded in self.by_name else "corrected", doubt, spot, about
+            )
+        return place
+
+    def suggest(self, typed: str) -> str | None:
+        return self._speller.near_miss(typed)
+
+    def end_of_road(self, typed: str, spot: Spot) -> Place:
+        """A steading that only a road names is founded."""
+        place = self._keys.get(fold(typed)) or self.find(typed, spot)
+        if place is None and not (place := self.by_name.get(fold(typed[:MAX_NAME]))):
+            place = self._draft.found(typed, spot)
+            if not self._free(place.name):
+                place.name = f"{place.name[: MAX_NAME - 8]} {len(self._draft.places)}"
+            self.by_name[fold(place.name)] = self._keys[fold(typed)] = place
+            if self._namesakes:
+                self._draft.say("assumed", "only a road names it, so it was added.", spot, place)
+        return place
+
+    def give_ids(self) -> None:
+        places = self.by_name.values()
+        ids = ids_for(place.name for place in places)
+        taken = {*(place.id for place in places), *self.forces.values()}
+        for place in places:
+            id = ids[fold(place.name)]
+            place.id = place.id or (f"{id}+" if id in taken else id)
+
+
+def _join_drawings(draft: Draft) -> None:
+    """A dot that has only a name stands for the steading that another file describes."""
+    described: dict[str, list[Place]] = defaultdict(list)
+    for place in draft.places:
+        if not place.only_named:
+            described[fold(place.name)].append(place)
+    same: dict[Place | str, Place] = {}
+    for place in draft.places:
+        others = described.get(fold(place.name), []) if place.only_named else []
+        if len(others) == 1 and others[0].spot.file != place.spot.file:
+            same[place] = other = others.pop()
+            other.at = other.at or place.at
+    if same:
+        draft.places = [place for place in draft.places if place not in same]
+        for index, link in enumerate(draft.links):
+            one, other_end = (same.get(end, end) for end in link.ends)
+            draft.links[index] = replace(link, ends=(one, other_end))
+        message = "Nodes with only a name stand for the steadings that the other files describe."
+        draft.say("assumed", message)

@@ -1,0 +1,304 @@
+"""Cuts notes into passages, and decides which are steadings and which belong to one."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from warsim.formats.importers.columns import label_of, meaning_of
+from warsim.formats.importers.describing import DESCRIBED, SIZES, step_in
+from warsim.formats.importers.note_lines import (
+    Entry,
+    is_title,
+    ladders_in,
+    part_tags,
+    read_entry,
+    read_field,
+    read_road,
+    size_in,
+)
+from warsim.formats.importers.outline import BOLD, Line
+from warsim.formats.tag_words import GOODS, KINDS
+from warsim.world.ladders import LADDERS
+from warsim.world.tags import TIES
+
+PLAIN, ENTRY = BOLD + 1, BOLD + 2
+"""The levels of a name on a line of its own, and of a steading in one line."""
+LONGEST_LINE = 2000
+"""A longer one is prose."""
+
+_PARTS = re.compile(
+    r"(?:steading |other |the )?(?:tags|stats|statistics|stat block|details|overview|summary|info"
+    r"|information|at a glance|description|economy|politics|relations|ties|features|profile"
+    r"|basics|facts|quick facts|military|about|problems?|government|geography)"
+)
+_ASIDES = re.compile(
+    r"(?:notable |important |key |the )?(?:people|npcs?|characters|pcs|players|monsters|fronts?"
+    r"|dangers?|rumou?rs|hooks|history|sessions?(?: .*)?|to ?do|loot|treasure|quests)"
+)
+_LISTS = re.compile(r"(?:\w+ )?(steading|settlement|village|town|keep|cit)(?:s|ies)")
+_NAMING = ("name", "steading", "settlement", "steading name", *SIZES)
+_TELLING = re.compile(r"\b(?:resource|trade|oath|enmit)\w*+\s*+[(:–—-]", re.IGNORECASE)
+
+
+class Fact(NamedTuple):
+    line: Line
+    meaning: str
+    """What its label means, or "line" for tags with no label."""
+    text: str
+    prose: str = ""
+
+
+@dataclass(eq=False)
+class Passage:
+    """A heading, or a line that serves as one, and what follows it."""
+
+    name: str
+    number: int | None
+    level: int
+    parent: "Passage | None" = None
+    indent: int = 0
+    facts: list[Fact] = field(default_factory=list)
+    prose: list[Line] = field(default_factory=list)
+    roads: list[tuple[Line, tuple[str, str], str]] = field(default_factory=list)
+    ladders: set[str] = field(default_factory=set)
+    size_words: str = ""
+    opening: str = ""
+    """Its first sentence, if that is such as "A keep on the cliffs"."""
+    part: bool = False
+    """It is a heading such as "Tags", which names nothing."""
+    aside: bool = False
+    """It is about people or events, which can be rich or have needs too."""
+    lists: str | None = None
+    """What it is a heading for, if that is such as "Villages"."""
+    owner: "Passage | None" = None
+    """The steading that it describes, which may be itself."""
+    among_steadings: bool = False
+
+    def tell(self, fact: Fact) -> None:
+        self.facts.append(fact)
+        if fact.meaning in ("line", "tags"):
+            self.ladders |= ladders_in(fact.text)
+        elif fact.meaning in LADDERS and step_in(LADDERS[fact.meaning], fact.text)[0] is not None:
+            self.ladders.add(fact.meaning)
+
+    @property
+    def telling(self) -> bool:
+        """Whether it says what is said only of a steading."""
+        return bool(self.ladders or self.opening) or any(
+            fact.meaning in (*TIES, "resource", "prosperity", "population")
+            or (fact.meaning in ("line", "tags") and _TELLING.search(fact.text))
+            for fact in self.facts
+        )
+
+
+def passages(lines: list[Line], title: str) -> list[Passage]:
+    cutter = _Cutter(title)
+    for line, following in zip(lines, [*lines[1:], None], strict=False):
+        cutter.take(line, following)
+    for passage in cutter.found:
+        _settle(passage)
+    kin = {(one.parent, one.level) for one in cutter.found if one.owner is one}
+    parents = {parent for parent, _ in kin}
+    for one in cutter.found:
+        named = not (one.part or one.aside or one.lists or one in parents)
+        one.among_steadings = named and (one.parent, one.level) in kin
+    return cutter.found
+
+
+def _settle(passage: Passage) -> None:
+    above = passage.parent
+    while above and not above.owner and (above.part or above.aside):
+        above = above.parent
+    owner = above.owner if above else None
+    if passage.lists:
+        return
+    if passage.part or passage.aside:
+        if above and not owner and passage.telling and not above.lists:
+            owner = above.owner = above
+    elif owner:
+        # Its own size, or a second Prosperity, shows a steading within another's section.
+        if "size" in passage.ladders or passage.ladders & owner.ladders or passage.level == ENTRY:
+            owner = passage
+    elif passage.telling or passage.level == ENTRY or (above and above.lists):
+        owner = passage
+    passage.owner = owner
+    if owner:
+        owner.ladders |= passage.ladders
+
+
+class _Cutter:
+    def __init__(self, title: str) -> None:
+        self.found = [Passage(title, None, 0)]
+        self.open = self.found[:]
+        self.listing: str | None = None
+        """What the bullets are, after a line such as "Resources:"."""
+
+    def take(self, line: Line, following: Line | None) -> None:
+        here, text = self.open[-1], line.text
+        if len(text) > LONGEST_LINE:
+            here.prose.append(line)
+        elif line.level and (line.level < BOLD or not _is_fact(text)):
+            self.heading(line, line.level)
+        elif road := read_road(text):
+            here.roads.append((line, *road))
+        elif not (self.labelled(line) or self.entry(line) or self.tags(line)):
+            self.other(line, following)
+
+    def start(self, name: str, line: Line, level: int) -> Passage:
+        while self.open[-1].level >= level:
+            self.open.pop()
+        parent = self.open[-1]
+        passage = Passage(name, line.number, level, parent, line.indent, aside=parent.aside)
+        self.open.append(passage)
+        self.found.append(passage)
+        self.listing = None
+        return passage
+
+    def heading(self, line: Line, level: int) -> None:
+        name = line.text.rstrip(": ")
+        label, root = label_of(name), self.found[0]
+        meaning = meaning_of(name) if "(" not in name else None
+        lists, aside = _LISTS.fullmatch(label), bool(_ASIDES.fullmatch(label))
+        part = not aside and bool(_PARTS.fullmatch(label) or meaning in DESCRIBED)
+        if _is_fact(name) and (self.labelled(line) or (len(self.found) > 1 and self.tags(line))):
+            return
+        if part and self.open[-1].level == level and not self.open[-1].part:
+            level += 1
+        if len(self.found) == 1 and root.telling and level == 1 and not (part or aside or lists):
+            # The front matter has said what the note is about, and this is its name.
+            entry = read_entry(name, heading=True)
+            root.name = root.name if root.number else entry.name if entry else name
+            root.number = root.number or line.number
+            self.describe(root, line, entry)
+            return
+        if self.named(line, level):
+            return
+        entry = read_entry(name, heading=True)
+        passage = self.start(entry.name if entry else name, line, level)
+        passage.part, passage.aside = part, (aside or passage.aside) and not (entry or lists)
+        passage.lists = lists[1].replace("cit", "city") if lists else None
+        self.listing = meaning if part else None
+        self.describe(passage, line, entry)
+
+    def describe(self, passage: Passage, line: Line, entry: Entry | None) -> None:
+        if entry:
+            passage.size_words = "" if passage.facts else entry.size_words
+            passage.tell(Fact(line, "line", entry.tags, entry.prose))
+
+    def named(self, line: Line, level: int) -> bool:
+        """A line such as `Name: Ashwick` or `Village: Ashwick`."""
+        label, colon, value = (part.strip() for part in line.text.partition(":"))
+        label = label.lower()
+        if not colon or label not in (*_NAMING, "title") or label == "capital":
+            return False
+        entry = read_entry(value, heading=True)
+        name, here = entry.name if entry else value, self.open[-1]
+        if not is_title(name) or ladders_in(name) or (here.aside and label == "name"):
+            return False
+        if line.in_front_matter:
+            here.name, here.number = name, line.number
+        elif label_of(name) != label_of(here.name):
+            here = self.start(name, line, level)
+            here.aside = False
+        self.describe(here, line, entry)
+        if label in SIZES:
+            here.tell(Fact(line, "size", label))
+        return True
+
+    def labelled(self, line: Line) -> bool:
+        if not line.level and self.named(line, PLAIN):
+            return True
+        here, found = self.open[-1], read_field(line.text)
+        if not found or found[0] not in DESCRIBED or here.aside:
+            return False
+        meaning, label, value = found
+        self.listing = None if value else meaning
+        if meaning in KINDS and label in KINDS and not line.in_front_matter:
+            plain = value.lower().strip(" .") in ("yes", "no", "true", "false")
+            if value and not plain:
+                return self.tags(line)
+        if meaning == "tags":
+            tags, prose = part_tags(value, expected=True)
+            here.tell(Fact(line, meaning, tags, prose))
+        elif value:
+            here.tell(Fact(line, meaning, value))
+        return True
+
+    def entry(self, line: Line) -> bool:
+        entry, here = read_entry(line.text), self.open[-1]
+        if entry is None or line.in_front_matter:
+            return False
+        if label_of(entry.name) in (label_of(here.name), "it", "this") and here.level != ENTRY:
+            self.describe(here, line, entry)
+            return True
+        beside = here.level == ENTRY and line.indent <= here.indent
+        sized = "size" in ladders_in(entry.tags)
+        if not (entry.sure or beside or here.lists) or (here.aside and not sized):
+            return False
+        if meaning_of(entry.name) == "name" and len(ladders_in(entry.tags)) < 2:
+            return False
+        passage = self.start(entry.name, line, ENTRY)
+        passage.aside = False
+        self.describe(passage, line, entry)
+        return True
+
+    def tags(self, line: Line) -> bool:
+        here = self.open[-1]
+        listed = line.bullet and self.listing in ("tags", "secret_tags")
+        tags, prose = part_tags(line.text, expected=listed)
+        if here.aside or not tags or line.in_front_matter:
+            return False
+        if size_in(prose) and not here.opening:
+            here.opening = prose
+        here.tell(Fact(line, self.listing or "" if listed else "line", tags, prose))
+        return True
+
+    def other(self, line: Line, following: Line | None) -> None:
+        here, text = self.open[-1], line.text
+        brief = is_title(text) and not text.endswith((".", "!", "?")) and ": " not in text
+        label = label_of(text)
+        if line.bullet and self.listing in (*TIES, *GOODS):
+            here.tell(Fact(line, "line", f"{self.listing}: {text}"))
+        elif not here.prose and not here.opening and (opening := _opening(text, here.name)):
+            here.opening = opening
+            here.prose.append(line)
+        elif brief and not line.bullet and (_LISTS.fullmatch(label) or _ASIDES.fullmatch(label)):
+            self.heading(line, BOLD)
+        elif (brief and (_heads(line, following) or (line.bullet and self.lists(line)))) or (
+            brief and line.after_gap and following and _opening(following.text, text)
+        ):
+            self.heading(line, PLAIN)
+        else:
+            here.prose.append(line)
+
+    def lists(self, line: Line) -> bool:
+        """Whether the line is an item right under a heading such as "Villages"."""
+        here = self.open[-1]
+        beside = here.level >= PLAIN and line.indent <= here.indent and here.parent
+        return bool((beside or here).lists)
+
+
+def _is_fact(text: str) -> bool:
+    """Whether a line in bold is no heading: `**Poor, Steady, Militia**`."""
+    if found := read_field(text):
+        return found[0] in DESCRIBED and bool(found[2])
+    return len(ladders_in(text)) > 1 and not read_entry(text, heading=True)
+
+
+def _heads(line: Line, following: Line | None) -> bool:
+    """Whether a few words on a line of their own name what the next line describes."""
+    if following is None or following.level or len(following.text) > LONGEST_LINE:
+        return False
+    if (line.bullet and following.indent <= line.indent) or read_entry(following.text):
+        return False
+    if found := read_field(following.text):
+        return found[0] in (*LADDERS, "tags")
+    return bool(ladders_in(part_tags(following.text)[0]))
+
+
+def _opening(text: str, name: str) -> str:
+    for subject in (f"{name} is ", "It is ", "This is ", ""):
+        rest = text[len(subject) :]
+        if text.lower().startswith(subject.lower()) and re.match("(?i)an? ", rest):
+            return rest if size_in(rest) else ""
+    return ""

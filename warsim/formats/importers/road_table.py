@@ -1,0 +1,177 @@
+"""Roads as a list of pairs, or as a matrix of distances."""
+
+import re
+from dataclasses import dataclass, field
+
+from warsim.errors import Refusal
+from warsim.formats.entries import MAX_RATIONS
+from warsim.formats.importers.columns import label_of, meaning_of
+from warsim.formats.importers.describing import BLANK, NO, YES, terrain_of
+from warsim.formats.importers.draft import Draft, Link
+from warsim.formats.importers.figures import KM_IN, RATIONS_IN, Figures, in_rations, unit_in
+from warsim.formats.importers.sheets import Row, Sheet
+from warsim.formats.importers.summary import Spot, counted, some_of
+from warsim.formats.remarks import quoted
+from warsim.world.names import fold
+from warsim.world.tags import TIES
+
+SHORTEST = 0.001
+
+_LENGTHS = (*RATIONS_IN, *KM_IN, "length", "weight")
+"""The columns that may give a road's length, the best first."""
+_JOIN = re.compile(r"\s(?:-{1,2}|to)\s|<?[-=]{1,2}>|[–—→↔⇄]")
+_NO_ROAD = BLANK | {"x", "0", "inf", "∞", "none", "no", "no road"}
+_SHUT = ("closed", "blocked")
+
+
+def two_ends(text: str) -> tuple[str, str] | None:
+    """As in "Ashwick - Pigton"."""
+    ends = [end.strip() for end in _JOIN.split(text[:500])]
+    return (ends[0], ends[1]) if len(ends) == 2 and all(ends) else None
+
+
+@dataclass
+class Lengths:
+    """Turns cells into rations, and says once how each unit was taken."""
+
+    draft: Draft
+    figures: Figures
+    said: set[str | None] = field(default_factory=set)
+
+    def rations(self, text: str, unit: str | None, spot: Spot) -> float | None:
+        """`unit` is the column's. The cell's own comes first."""
+        figure = self.figures.read(text, spot, large=(unit_in(text.lower()) or unit) in KM_IN)
+        if figure is None or figure.number < 0 or (figure.words and not figure.unit):
+            self.draft.say("left out", f"The length {quoted(text)} was not understood.", spot)
+            return None
+        unit = figure.unit or unit
+        self._explain(unit, spot)
+        rations = in_rations(figure.number, unit or "rations", self.draft.km_per_ration)
+        rations = round(rations, 2 if unit in KM_IN and rations > 0.1 else 6)
+        if not SHORTEST <= rations <= MAX_RATIONS:
+            rations = max(SHORTEST, min(MAX_RATIONS, rations))
+            message = f"The length {quoted(text)} was read as {rations:,g} rations."
+            self.draft.say("corrected", message, spot)
+        return rations
+
+    def _explain(self, unit: str | None, spot: Spot) -> None:
+        if unit in self.said or unit in ("rations", "days", "weeks"):
+            return
+        self.said.add(unit)
+        if unit is None:
+            message = 'Distances name no unit, so they are rations. If not, label them "km".'
+        elif unit in KM_IN:
+            length = f"{self.draft.km_per_ration / KM_IN[unit]:.3g} {unit}"
+            message = f"A ration is a day's march of {length}. --km-per-ration changes that."
+        else:
+            message = "A ration is eight hours on the road."
+        self.draft.say("assumed", message, spot.at(None))
+
+
+def read_road_list(draft: Draft, sheet: Sheet) -> None:
+    count = read_links(draft, sheet)
+    draft.say("read", f"a list of {counted(count, 'road')}.", sheet.spot)
+
+
+def read_links(draft: Draft, sheet: Sheet) -> int:
+    header, *body = sheet.rows
+    meanings = [meaning_of(cell) for cell in header.cells]
+    column = {meaning: meanings.index(meaning) for meaning in meanings if meaning}
+    measures = [column[meaning] for meaning in _LENGTHS if meaning in column]
+    cells = (row.cell(one) for row in body for one in measures)
+    lengths = Lengths(draft, Figures(draft, cells, sheet.mark))
+    units = next((i for i, cell in enumerate(header.cells) if label_of(cell)[:4] == "unit"), None)
+    kinds = [column[one] for one in ("relation", "size", "name") if one in column]
+    used = {*measures[:1], units}
+    used |= {column.get(one) for one in ("from", "to", "between", "id", "terrain", "closed")}
+    used |= {column.get("open"), column.get("status")}
+    before, start = len(draft.links), ""
+    for row in body:
+        spot = sheet.spot.at(row.line)
+        _check_width(row, header, spot)
+        ends = _ends(draft, row, column, start, spot)
+        if ends is None:
+            continue
+        start = ends[0]
+        ties = [one for one in kinds if meaning_of(row.cell(one)) in TIES]
+        if ties:
+            used.add(ties[0])
+            draft.link(Link(ends, spot, tie=meaning_of(row.cell(ties[0]))))
+            continue
+        given = next((one for one in measures if fold(row.cell(one)) not in BLANK), None)
+        rations = None
+        if given is not None:
+            used.add(given)
+            unit = unit_in(fold(row.cell(units))) or unit_in(meanings[given] or "") or sheet.unit
+            rations = lengths.rations(row.cell(given), unit, spot)
+        terrain = terrain_of(draft, row.cell(column.get("terrain")), spot)
+        km = row.cell(column.get("km"))
+        far = float(km.replace(",", ".")) if re.fullmatch(r"\d{1,5}(?:[.,]\d+)?", km) else None
+        draft.link(Link(ends, spot, rations, terrain, _closed(row, column), far))
+    unused = [
+        quoted(label)
+        for index, label in enumerate(header.cells[:100])
+        if index not in used and any(row.cell(index) for row in body)
+    ]
+    if unused:
+        message = f"The {'columns' if unused[1:] else 'column'} {some_of(unused, 12)} of the roads."
+        draft.say("left out", message, sheet.spot.at(header.line or None))
+    return len(draft.links) - before
+
+
+def _check_width(row: Row, header: Row, spot: Spot) -> None:
+    if len(row.cells) > len(header.cells) and re.fullmatch(r"[\d.]+", row.cells[-1]):
+        raise Refusal(
+            f"{spot} has more cells than the header: {quoted(','.join(row.cells))}.",
+            "Put quotes round a name or a number that has a comma in it.",
+        )
+
+
+def _ends(
+    draft: Draft, row: Row, column: dict[str, int], above: str, spot: Spot
+) -> tuple[str, str] | None:
+    one, other = row.cell(column.get("from")), row.cell(column.get("to"))
+    if "from" not in column or "to" not in column:
+        one, other = two_ends(row.cell(column.get("between"))) or ("", "")
+    elif other and above and one in ("", '"', "〃"):
+        draft.say("assumed", f"This road starts at {quoted(above)}, like the one above.", spot)
+        one = above
+    if one and other and not one.startswith("#"):
+        return one, other
+    words = quoted(", ".join(filter(None, row.cells)))
+    draft.say("left out", f"{words} does not name both ends of a road.", spot)
+    return None
+
+
+def _closed(row: Row, column: dict[str, int]) -> bool:
+    closed, open, status = (fold(row.cell(column.get(one))) for one in ("closed", "open", "status"))
+    return closed in YES or open in NO or any(word in _SHUT for word in (closed, open, status))
+
+
+def read_matrix(draft: Draft, sheet: Sheet) -> None:
+    header, *body = sheet.rows
+    side = min(next(i for i, cell in enumerate(row.cells) if cell) for row in body[:3])
+    unit = unit_in(label_of(f"{header.cell(side)} {sheet.spot.sheet or ''}")) or sheet.unit
+    cells = (cell for row in body for cell in row.cells[side + 1 :])
+    lengths = Lengths(draft, Figures(draft, cells, sheet.mark))
+    across = {fold(cell) for cell in header.cells[side + 1 :]}
+    pairs = set()
+    for row in body:
+        spot, name = sheet.spot.at(row.line), row.cell(side)
+        _check_width(row, header, spot)
+        if not name or (len(row.cells) == side + 1 and fold(name) not in across):
+            draft.say("left out", f"{quoted(', '.join(row.cells))} gives no distance.", spot)
+            continue
+        # A road from a steading to itself brings in even one that no road reaches.
+        draft.link(Link((name, name), spot))
+        for other, cell in zip(header.cells[side + 1 :], row.cells[side + 1 :], strict=False):
+            if not other or fold(other) == fold(name) or _no_road(cell):
+                continue
+            if rations := lengths.rations(cell, unit, spot):
+                draft.link(Link((name, other), spot, rations))
+                pairs.add(frozenset((fold(name), fold(other))))
+    draft.say("read", f"a matrix of {counted(len(pairs), 'distance')}.", sheet.spot)
+
+
+def _no_road(cell: str) -> bool:
+    return fold(cell) in _NO_ROAD or not cell.strip("0.,")

@@ -1,0 +1,81 @@
+"""Rows and cells, from text that was parted by commas, semicolons, tabs or bars."""
+
+import csv
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+from warsim.formats.importers.summary import Spot, past_limit
+
+MAX_ROWS = 250_000
+MAX_CELLS = 2_000_000
+SEPARATORS = ",;\t|"
+
+_DECLARED = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+    """Trimmed, and without the empty ones at the end."""
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+@dataclass
+class Sheet:
+    spot: Spot
+    rows: list[Row]
+    """Without the blank ones."""
+    mark: str | None = None
+    """The decimal mark, where the format fixes it."""
+    unit: str | None = None
+    """The unit of distance that a title above the table names."""
+    broken_quotes: int | None = None
+    """The line of a quote that does not close."""
+
+
+def row_of(line: int, cells: list[str]) -> Row:
+    trimmed = [cell.strip() for cell in cells]
+    while trimmed and not trimmed[-1]:
+        trimmed.pop()
+    return Row(line, trimmed)
+
+
+def split_sheet(text: str, separator: str, spot: Spot, most: int | None = None) -> Sheet:
+    """With `most`, only the first lines are read, to see what kind of table it is."""
+    if _DECLARED.match(text):
+        text = text[text.index("\n") :]
+    if most is None and text.count("\n") > MAX_ROWS:
+        raise past_limit(spot, f"has more than {MAX_ROWS:,} rows")
+    if most is None and text.count(separator) > MAX_CELLS:
+        raise past_limit(spot, f"has more than {MAX_CELLS:,} cells")
+    lines = [f"{line}\n" for line in islice(text.split("\n", most or -1), most)]
+    # A space after a closing quote is no reason to doubt the quote.
+    padding = re.compile(rf'(?<=") ++(?=[{separator}\n])')
+    lines = [padding.sub("", line) if '" ' in line else line for line in lines]
+    sheet = Sheet(spot, [])
+    sheet.rows = [row for row in _rows(lines, separator, sheet) if row.cells]
+    return sheet
+
+
+def _rows(lines: list[str], separator: str, sheet: Sheet) -> Iterator[Row]:
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    done = 0
+    try:
+        for cells in reader:
+            yield row_of(done + 1, cells)
+            done = reader.line_num
+    except csv.Error:
+        # A stray quote would swallow the rows below it, so from here on a line is a row.
+        sheet.broken_quotes = done + 1
+        for number, line in enumerate(lines[done:], done + 1):
+            try:
+                [cells] = csv.reader([line.rstrip()], delimiter=separator, skipinitialspace=True)
+            except csv.Error:
+                limit = f"has a cell of more than {csv.field_size_limit():,} characters"
+                raise past_limit(sheet.spot.at(number), limit) from None
+            yield row_of(number, cells)

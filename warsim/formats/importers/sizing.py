@@ -1,0 +1,110 @@
+"""Sizes, Prosperity and Defenses for steadings whose source gives something else, or nothing."""
+
+import re
+
+from warsim.formats.importers.describing import SIZES
+from warsim.formats.importers.draft import Draft, Place
+from warsim.formats.importers.roads import Roads
+from warsim.formats.importers.summary import counted, some_of
+from warsim.formats.remarks import quoted
+from warsim.world.ladders import CITY, DEFAULTS, GROWING, KEEP, SIZE, STEADY, TOWN, VILLAGE
+
+CITIES, KEEPS, TOWNS = 0.08, 0.12, 0.30
+"""Their shares of a map. The rest are villages."""
+PEOPLE = {CITY: 5000, TOWN: 500, VILLAGE: 0}
+"""The fewest people in each size, where the GM has counted them."""
+
+_IN_A_NAME = re.compile(r"(?:the )?(village|town|city) of .+|(fort|castle) .+|.+ (\w+)")
+
+
+def by_standing(places: list[Place], roads: Roads) -> list[Place]:
+    """The largest first. Among equals, the one with more roads."""
+    return sorted(
+        places,
+        key=lambda place: (
+            -place.size,
+            -(place.people or 0),
+            -(place.rank or 0),
+            -len(roads.open.get(place, ())),
+            place.id,
+        ),
+    )
+
+
+def read_sizes(draft: Draft) -> None:
+    """What each steading's own description suggests, before the map is cut."""
+    ranks = sorted(place.rank for place in draft.places if place.rank is not None)
+    for place in draft.places:
+        if place.rank is not None and ranks[0] == ranks[-1]:
+            place.rank = None
+        elif place.rank is not None and ranks[0] == 1 and ranks[-1] == len(ranks):
+            place.rank = len(ranks) + 1 - place.rank  # A league table, where 1 is the greatest.
+        if "size" in place.values or place.features is not None:
+            continue
+        if place.people is not None and not place.likely_size:
+            size = next(size for size, fewest in PEOPLE.items() if place.people >= fewest)
+            place.likely_size = size, f"{place.people:,.0f} people"
+        named = _IN_A_NAME.fullmatch(place.name.lower())
+        if named and not place.likely_size and place.rank is None:
+            word = named[named.lastindex or 0]
+            place.likely_size = (SIZES[word], word.title()) if SIZES.get(word) else None
+        if place.likely_size:
+            size, words = place.likely_size
+            place.values["size"] = size
+            draft.say("assumed", f"a {SIZE.word(size)}, from {quoted(words)}.", place.spot, place)
+
+
+def deal_sizes(draft: Draft, roads: Roads, *, invent: bool) -> None:
+    """Among those that were kept, so that any cut of a map has a mix."""
+    unsized = by_standing([place for place in draft.places if "size" not in place.values], roads)
+    burgs = [place for place in unsized if place.features is not None]
+    ranked = [place for place in unsized if place.features is None and place.rank is not None]
+    if burgs:
+        _deal(burgs)
+        for burg in burgs:
+            _fit_out(burg)
+        message = "The most peopled burgs are cities, then come towns; keeps have citadels."
+        more = "Ports and plazas raise Prosperity, and walls and citadels Defenses."
+        draft.say("assumed", f"{message} {more}")
+    if ranked:
+        _deal(ranked)
+        top = some_of([place.name for place in ranked[:3]])
+        draft.say("assumed", f"Sizes follow rank, and then the number of roads: {top} lead.")
+    rest = [place for place in unsized if "size" not in place.values]
+    if invent and len(rest) == len(draft.places) and not any(place.written for place in rest):
+        _deal(rest)
+        draft.say("invented", "Sizes: the more roads a steading has, the larger it is.")
+    elif len(rest) == 1:
+        draft.say("assumed", "no size is given, so it is a village.", rest[0].spot, rest[0])
+    elif rest:
+        names = some_of(place.name for place in rest)
+        draft.say("assumed", f"{counted(len(rest), 'village')}, as no size is given: {names}.")
+    for place in draft.places:
+        if place.people:
+            port = "A port of" if "port" in (place.features or ()) else "Home to"
+            place.notes.append(f"{port} {place.people:,.0f} people.")
+
+
+def _deal(ranked: list[Place]) -> None:
+    cities = max(1, round(CITIES * len(ranked)))
+    rest = ranked[cities:]
+    strong = [place for place in rest if "citadel" in (place.features or ())]
+    # Walls make the likelier keep, and the smaller: the larger are wanted as towns.
+    strong.sort(key=lambda place: ("walls" not in (place.features or ()), place.people or 0))
+    keeps = set(strong[: round(KEEPS * len(ranked))])
+    towns = [place for place in rest if place not in keeps][: round(TOWNS * len(ranked))]
+    for size, places in ((VILLAGE, rest), (TOWN, towns), (KEEP, keeps), (CITY, ranked[:cities])):
+        for place in places:
+            place.values["size"] = size
+
+
+def _fit_out(burg: Place) -> None:
+    has = burg.features or frozenset()
+    if "capital" in has and burg.size == VILLAGE:
+        burg.values["size"] = TOWN
+    prosperity, _, defenses = DEFAULTS[burg.size]
+    burg.values["prosperity"] = prosperity + len(has & {"port", "plaza"})
+    burg.values["population"] = GROWING if "shanty" in has else STEADY
+    # A keep's own Defenses count its citadel already.
+    works = has & ({"walls"} if burg.size == KEEP else {"walls", "citadel"})
+    burg.values["defenses"] = defenses + len(works)

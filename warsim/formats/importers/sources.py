@@ -1,0 +1,177 @@
+"""Opens each file, tells its format from what is in it, and hands it to its reader."""
+
+import base64
+import binascii
+import os
+import re
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import unquote_to_bytes
+
+from warsim.errors import Refusal
+from warsim.formats.importers.azgaar_map import MAP_START, read_json, read_map
+from warsim.formats.importers.draft import Draft
+from warsim.formats.importers.graphml import read_graphml
+from warsim.formats.importers.notes import read_notes
+from warsim.formats.importers.summary import Spot, counted, past_limit, some_of
+from warsim.formats.importers.tables import read_tables, sniff
+from warsim.formats.importers.workbook import read_workbook
+from warsim.formats.importers.world_source import looks_like_a_world, read_world_source
+from warsim.formats.text import MAX_MEGABYTES, MAX_NESTING, decode, read_bytes
+
+MAP_MEGABYTES = 100
+NOTES_MEGABYTES = 4
+MAX_FILES = 10_000
+
+_IN_A_FOLDER = (".md", ".markdown", ".txt", ".text", ".csv", ".tsv", ".xlsx", ".graphml", "")
+_JSON = re.compile(r'\s*+(?:\{\s*+["}]|\[\s*+[{"\]\d])')
+_XML = re.compile(
+    r"\s*+(?:<\?xml|(?:<!--.*?-->\s*+)?<(?:!doctype|html|svg|(?:\w+:)?graphml))", re.I | re.S
+)
+_BASE64 = re.compile(rb"[A-Za-z0-9+/]{40}")
+_NOT_TEXT = {
+    b"\xd0\xcf\x11\xe0": "an old or locked Word or Excel file",
+    b"{\\rtf": "rich text",
+    b"%PDF-": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"SQLite format 3\x00": "a journal or some other database",
+}
+_KINDS = "warsim reads notes and tables as text, .xlsx, Azgaar's maps and exports, and GraphML."
+_EXAMPLE = (
+    'Notes need lines like "Ashwick (village): Poor, Steady, Militia", '
+    'and a table needs a header like "Name, Size, Tags".'
+)
+
+
+def read_source(draft: Draft, path: Path) -> None:
+    if not os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on a name that is too long.
+        if not read_data(draft, read_bytes(path, MAP_MEGABYTES), Spot(_label(path.name))):
+            raise Refusal(f"No steadings or roads were found in {path}.", _EXAMPLE)
+        return
+    before, idle, others = len(draft.comments), [], []
+    room = MAX_MEGABYTES * 2**20
+    for file in _files(path):
+        spot = Spot(_label(file.relative_to(path).as_posix()))
+        if file.suffix.lower() not in _IN_A_FOLDER or not file.is_file():
+            others.append(spot.file)
+            continue
+        room -= file.stat().st_size
+        if room < 0:
+            raise past_limit(path, f"holds more than {MAX_MEGABYTES} MB of notes and tables")
+        said, held = len(draft.comments), (len(draft.places), len(draft.links))
+        try:
+            if not read_data(draft, read_bytes(file), spot, alone=False):
+                del draft.comments[said:]
+                idle.append(spot.file)
+        except Refusal as refusal:
+            if held != (len(draft.places), len(draft.links)):
+                raise
+            draft.say("left out", refusal.message)
+    if not any(comment.kind == "read" for comment in draft.comments[before:]):
+        raise Refusal(f"No steadings or roads were found in the folder {path}.", _EXAMPLE)
+    for files, why in ((idle, "with no steadings"), (others, "of other kinds")):
+        if files:
+            draft.say("left out", f"{counted(len(files), 'file')} {why}: {some_of(files, 12)}.")
+
+
+def _label(name: str) -> str:
+    return name.encode(errors="replace").decode()
+
+
+def _files(folder: Path) -> Iterator[Path]:
+    """In order. Hidden files, templates and links to other folders are passed over."""
+    count = 0
+    for parent, folders, files in os.walk(folder):
+        if len(Path(parent).relative_to(folder).parts) > MAX_NESTING:
+            raise past_limit(folder, f"nests folders more than {MAX_NESTING} deep")
+        count += len(files) + len(folders)
+        if count > MAX_FILES:
+            raise past_limit(folder, f"holds more than {MAX_FILES:,} files")
+        folders[:] = sorted(name for name in folders if not _passed_over(name))
+        yield from (Path(parent, name) for name in sorted(files) if not _passed_over(name))
+
+
+def _passed_over(name: str) -> bool:
+    return name.startswith((".", "~$", "__MACOSX")) or name.lower().strip("_") == "templates"
+
+
+def read_data(draft: Draft, data: bytes, spot: Spot, *, alone: bool = True) -> bool:
+    """Whether it held anything. A file that was named `alone` gets the benefit of the doubt."""
+    data = _unpacked(data, spot)
+    if data.startswith(b"PK\x03\x04"):
+        return _read_sheets(draft, data, spot, alone)
+    for start, what in _NOT_TEXT.items():
+        if data.startswith(start):
+            raise Refusal(f"{spot} is {what}, which cannot be imported.", _KINDS)
+    start_of = data[:200].replace(b"\0", b"").decode("ascii", "ignore")
+    if len(data) > MAX_MEGABYTES * 2**20 and not (
+        MAP_START.match(start_of) or _JSON.match(start_of)
+    ):
+        raise past_limit(spot, f"is no map, and is larger than {MAX_MEGABYTES} MB")
+    try:
+        text = decode(data, spot.file)
+    except Refusal as refusal:
+        raise Refusal(refusal.message, _KINDS) from None
+    if not text.strip():
+        raise Refusal(f"{spot} is empty.", "Check that it was saved.")
+    if MAP_START.match(text):
+        read_map(draft, text, spot)
+    elif _JSON.match(text):
+        read_json(draft, text, spot)
+    elif _XML.match(text[:10_000]):
+        read_graphml(draft, text, spot)
+    elif looks_like_a_world(text, spot.file):
+        read_world_source(draft, text, spot)
+    else:
+        return _read_text(draft, text, spot, alone)
+    return True
+
+
+def _read_text(draft: Draft, text: str, spot: Spot, alone: bool) -> bool:
+    markdown = re.search(r"^[> ]*+\|? *+:?-++:? *+\|", text[: 2**20], re.MULTILINE)
+    sheet = None if markdown else sniff(text, spot)
+    if sheet and read_tables(draft, sheet, alone=alone):
+        return True
+    if len(text) > NOTES_MEGABYTES * 2**20:
+        raise past_limit(spot, f"is no table or map, and as notes is over {NOTES_MEGABYTES} MB")
+    return read_notes(draft, text, spot, Path(spot.file).stem.replace("_", " "))
+
+
+def _read_sheets(draft: Draft, data: bytes, spot: Spot, alone: bool) -> bool:
+    sheets = [sheet for sheet in read_workbook(draft, data, spot) if sheet.rows]
+    idle = [one for one in sheets if not read_tables(draft, one, alone=alone and not sheets[1:])]
+    for sheet in idle[:]:
+        # With no header, each row may still be a line of notes.
+        rows = {row.line: ", ".join(filter(None, row.cells)) for row in sheet.rows[:MAX_FILES]}
+        text = "\n".join(" ".join(rows.get(n, "").split()) for n in range(1, max(rows) + 1))
+        if len(idle) == len(sheets) == 1 and read_notes(draft, text, sheet.spot, sheet.spot.file):
+            return True
+        draft.say("left out", "It lists no steadings and no roads.", sheet.spot)
+    return len(idle) < len(sheets)
+
+
+def _unpacked(data: bytes, spot: Spot) -> bytes:
+    """A .map file may be packed with gzip, or written in base64."""
+    limit = MAP_MEGABYTES * 2**20
+    if data.startswith(b"\x1f\x8b"):
+        unpacker = zlib.decompressobj(zlib.MAX_WBITS | 16)
+        try:
+            data = unpacker.decompress(data, limit + 1)
+        except zlib.error:
+            data = b""
+        if len(data) > limit:
+            raise past_limit(spot, f"unpacks to more than {MAP_MEGABYTES} MB")
+        if not unpacker.eof:
+            raise Refusal(f"{spot} is damaged or cut short.", "Save or download it again.")
+    if _BASE64.match(data) and MAP_START.match(_from_base64(data[:40]).decode("latin-1")):
+        return _from_base64(data)
+    return data
+
+
+def _from_base64(data: bytes) -> bytes:
+    try:
+        return unquote_to_bytes(base64.b64decode(data + b"=="))
+    except binascii.Error:
+        return b""

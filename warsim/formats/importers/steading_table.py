@@ -1,0 +1,141 @@
+"""A table with a row for each steading."""
+
+import re
+from collections import Counter
+
+from warsim.formats.importers.columns import STEADING_WORDS, label_of, meaning_of
+from warsim.formats.importers.describing import BLANK, DESCRIBED, SIZES, describe
+from warsim.formats.importers.draft import Draft, Place, Point, Written
+from warsim.formats.importers.figures import Figures, is_figure
+from warsim.formats.importers.note_lines import read_entry
+from warsim.formats.importers.sheets import Row, Sheet
+from warsim.formats.importers.summary import Spot, counted, some_of
+from warsim.formats.remarks import quoted
+from warsim.formats.tag_words import VALUES
+from warsim.world.names import fold
+
+_POSITION = ("x", "y", "longitude", "latitude")
+_USED = DESCRIBED | {"name", "id", *_POSITION}
+_TELLING = {"prosperity", "defenses", "population", "trade", "oath", "enmity", "resource"}
+_FOOTER = re.compile(r"(?:grand |sub)?totals?\b:?$|(?:notes?|source|last updated):|#|//", re.I)
+_WORDS_IN_A_NAME = 7
+_FARTHEST = 10**9
+
+
+def lists_steadings(header: Row, body: list[Row], *, alone: bool) -> bool:
+    """A GM also keeps tables of people and of monsters, with names and tags of their own."""
+    labels = [cell for cell in header.cells if cell]
+    if any(fold(label) in VALUES.keys() - SIZES.keys() or ":" in label[:-1] for label in labels):
+        return False
+    meanings = [meaning_of(label) for label in labels]
+    known = set(meanings) & _USED
+    if len(known) < 2:
+        return alone and label_of(labels[0]) in ("steading", "settlement", "burg")
+    if known & _TELLING or known.issuperset(("x", "y")) or "latitude" in known:
+        return True
+    columns = [i for i, cell in enumerate(header.cells) if meaning_of(cell) in ("size", "tags")]
+    cells = " ".join(row.cell(column)[:200] for row in body for column in columns)
+    if any(word in VALUES or word in SIZES for word in re.findall(r"\w+", cells.lower())):
+        return True
+    surely = any(label_of(label) in (*STEADING_WORDS, "label") for label in labels)
+    return surely or (alone and None not in meanings)
+
+
+def read_steading_list(draft: Draft, sheet: Sheet) -> None:
+    places = read_steadings(draft, sheet)
+    draft.say("read", f"a table of {counted(len(places), 'steading')}.", sheet.spot)
+
+
+def read_steadings(draft: Draft, sheet: Sheet) -> list[Place]:
+    header, *body = sheet.rows
+    meanings = _meanings(draft, sheet)
+    column = {meaning: meanings.index(meaning) for meaning in _USED if meaning in meanings}
+    figures = Figures(draft, (cell for row in body for cell in row.cells), sheet.mark)
+    places = []
+    for typed in body:
+        spot = sheet.spot.at(typed.line)
+        row = _fitted(draft, typed, len(header.cells), column.get("tags"), spot)
+        name = row.cell(column.get("name")) or row.cell(column.get("id"))
+        aside = sum(map(bool, row.cells)) == 1 and len(name.split()) > _WORDS_IN_A_NAME
+        if not name or aside or (_FOOTER.match(name) and "id" not in column):
+            words = quoted(", ".join(filter(None, row.cells)))
+            draft.say("left out", f"{words} names no steading.", spot)
+            continue
+        entry = read_entry(name, heading=True) if "size" not in column else None
+        place = draft.found(entry.name if entry else name, spot)
+        place.key = row.cell(column.get("id")) or None
+        place.written += [Written(entry.tags, spot)] if entry else []
+        for meaning, cell in zip(meanings, row.cells, strict=False):
+            if meaning in DESCRIBED:
+                describe(draft, place, meaning, cell, spot, figures)
+        place.at = _position(draft, place, row, column, figures)
+        places.append(place)
+    _find_junctions(places)
+    return places
+
+
+def _meanings(draft: Draft, sheet: Sheet) -> list[str | None]:
+    header, *body = sheet.rows
+    meanings = [
+        meaning if (meaning := meaning_of(cell)) in _USED else None for cell in header.cells
+    ]
+    filled = {column for row in body for column, cell in enumerate(row.cells) if cell}
+    names = [column for column, meaning in enumerate(meanings) if meaning == "name"]
+    unknown = [column for column in sorted(filled) if column < len(meanings)]
+    unknown = [column for column in unknown if meanings[column] is None]
+    if not names and unknown and sheet.mark is None:
+        names = [next((one for one in unknown if not is_figure(body[0].cell(one))), unknown[0])]
+    if names:
+        # "Location" says where it is, when there is a "Name" as well.
+        vague = ("location", "title", "site", "place", "node")
+        best = min(names, key=lambda one: (one not in filled, label_of(header.cell(one)) in vague))
+        meanings = [None if meaning == "name" else meaning for meaning in meanings]
+        meanings[best] = "name"
+    unused = [
+        quoted(label) if label else f"number {column + 1}"
+        for column, label in enumerate(header.cells)
+        if meanings[column] is None and column in filled
+    ]
+    if unused:
+        message = f"The {'columns' if unused[1:] else 'column'} {some_of(unused, 12)}."
+        draft.say("left out", message, sheet.spot.at(header.line or None))
+    return meanings
+
+
+def _fitted(draft: Draft, row: Row, width: int, tags: int | None, spot: Spot) -> Row:
+    """Tags typed without quotes spill over into cells that have no header."""
+    extra = len(row.cells) - width
+    if extra <= 0:
+        return row
+    if tags is None:
+        words = quoted(", ".join(filter(None, row.cells[width:])))
+        message = f"{words} has no header. If a name has a comma in it, put it in quotes."
+        draft.say("left out", message, spot)
+        return Row(row.line, row.cells[:width])
+    joined = ", ".join(filter(None, row.cells[tags : tags + extra + 1]))
+    if tags < width - 1:
+        draft.say("assumed", f"The row is too long, so {quoted(joined)} are all tags.", spot)
+    return Row(row.line, [*row.cells[:tags], joined, *row.cells[tags + extra + 1 :]])
+
+
+def _position(
+    draft: Draft, place: Place, row: Row, column: dict[str, int], figures: Figures
+) -> Point | None:
+    for across, down, sign in (("x", "y", 1), ("longitude", "latitude", -1)):
+        cells = row.cell(column.get(across)), row.cell(column.get(down))
+        if all(fold(cell) in BLANK for cell in cells):
+            continue
+        x, y = (figures.read(cell, place.spot) for cell in cells)
+        if x and y and not x.words + y.words and max(abs(x.number), abs(y.number)) <= _FARTHEST:
+            place.by_degrees = sign < 0
+            return x.number, sign * y.number + 0.0
+        message = f"its position {quoted(', '.join(cells))} is not two numbers."
+        draft.say("left out", message, place.spot, place)
+    return None
+
+
+def _find_junctions(places: list[Place]) -> None:
+    """A network marks the forks in its roads with one and the same letter."""
+    marks = Counter(place.name for place in places if place.key and fold(place.name) == "x")
+    for place in places:
+        place.junction |= marks[place.name] > 1

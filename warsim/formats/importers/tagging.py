@@ -1,0 +1,78 @@
+"""Reads each steading's tag lines, now that every name is known."""
+
+from dataclasses import replace
+
+from warsim.formats.importers.draft import Draft, Place, Written
+from warsim.formats.importers.naming import Directory
+from warsim.formats.importers.summary import Kind, Spot
+from warsim.formats.remarks import Remark, did_you_mean, shown
+from warsim.formats.tag_line import parse_tag_line, removes
+from warsim.world.ladders import LADDERS
+from warsim.world.names import fold
+from warsim.world.tags import TIES, Tag
+
+
+def read_tags(draft: Draft, directory: Directory) -> None:
+    names = {*directory.by_name, *directory.forces}
+    for place in directory.by_name.values():
+        tags = {tag.key: tag for tag in place.tags}
+        removals: list[tuple[Tag, Spot]] = []
+        for written in place.written:
+            line = parse_tag_line(written.text, names, mend_typos=True)
+            for remark in line.mistakes:
+                draft.say("left out", remark.message + _kept(remark), written.spot, place)
+            for remark in line.notes:
+                draft.say(_kind(remark), _worded(remark), written.spot, place)
+            for ladder, step in line.values.items():
+                if (first := place.values.setdefault(ladder, step)) != step:
+                    kept, lost = (LADDERS[ladder].word(one).title() for one in (first, step))
+                    message = f"{lost}, since its {ladder.title()} is given as {kept} already."
+                    draft.say("left out", message, written.spot, place)
+            for ladder, steps in line.steps.items():
+                place.steps[ladder] = place.steps.get(ladder, 0) + steps
+            for typed in line.add:
+                if tag := _tied(draft, directory, place, typed, written):
+                    tags.setdefault(tag.key, replace(tag, secret=written.secret))
+            removals += ((tag, written.spot) for tag in line.remove)
+        for typed, spot in removals:
+            other = directory.by_name.get(fold(typed.text or "")) if typed.kind in TIES else None
+            removal = replace(typed, text=None, ref=other.id) if other else typed
+            left = {key: tag for key, tag in tags.items() if not removes(removal, tag)}
+            if len(left) == len(tags):
+                message = f"there is no {shown(typed.written(str, ' '))} to remove."
+                draft.say("left out", message, spot, place)
+            tags = left
+        place.tags = [*tags.values()]
+
+
+def _kept(remark: Remark) -> str:
+    return " The first was kept." if "as both" in remark.message else ""
+
+
+def _kind(remark: Remark) -> Kind:
+    kinds: dict[str, Kind] = {"left out": "left out", "read as": "corrected", "assumed": "assumed"}
+    return next((kind for words, kind in kinds.items() if words in remark.message), "worth a look")
+
+
+def _worded(remark: Remark) -> str:
+    # The hints are for a world file. Only those about a tag hold for the GM's notes as well.
+    return f"{remark.message} {remark.hint}" if _kind(remark) == "worth a look" else remark.message
+
+
+def _tied(
+    draft: Draft, directory: Directory, place: Place, tag: Tag, written: Written
+) -> Tag | None:
+    if tag.kind not in TIES or tag.text is None:
+        return tag
+    if tag.kind == "enmity" and fold(tag.text) in directory.forces:
+        return replace(tag, text=None, ref=directory.forces[fold(tag.text)])
+    other, typed = directory.find(tag.text, written.spot, place), shown(tag.written(str, " "))
+    if other is place:
+        draft.say("left out", f"{typed} names itself.", written.spot, place)
+        return None
+    if other:
+        return replace(tag, text=None, ref=other.id)
+    message = f"{typed} names no steading, so it sets nothing off."
+    hint = did_you_mean(directory.suggest(tag.text))
+    draft.say("worth a look", f"{message} {hint}".strip(), written.spot, place)
+    return tag

@@ -1,0 +1,18 @@
+"""What the GM asks of an import. It is kept apart, so that commands load without the readers."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Wishes:
+    around: str | None = None
+    states: tuple[str, ...] = ()
+    largest: int | None = None
+    invent: int | None = None
+    """The seed to invent with, if anything is to be invented."""
+    km_per_ration: float | None = None
+    name: str | None = None
+
+    @property
+    def cuts(self) -> bool:
+        return self.around is not None or bool(self.states) or self.largest is not None
