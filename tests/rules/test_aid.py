@@ -68,7 +68,6 @@ def test_aid_is_a_step_of_defenses_against_a_raid():
     assert game.reads("birch") == "village poor steady militia"
 
 
-@pytest.mark.xfail(strict=True, reason="the Oath ends, but the Aid that it brought stays")
 def test_a_helper_that_attacks_its_ward_does_not_fight_its_own_aid():
     turncoat = steading("Birch", "town, Oath (Ash), Enmity (Ash)")
     game = given(WARD, turncoat, horde("Ash"), armor=20).launch("horde")

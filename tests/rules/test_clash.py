@@ -88,7 +88,6 @@ def test_a_homeless_force_cannot_be_raided():
     assert game.launch("ash").attacks() == set()
 
 
-@pytest.mark.xfail(strict=True, reason="hunts are fought one after another, by the quarry's id")
 def test_the_fate_of_a_hunted_hunters_quarry_does_not_hang_on_its_name():
     def battles(quarry):
         game = given(

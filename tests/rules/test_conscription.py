@@ -61,7 +61,6 @@ def test_a_steading_has_one_levy_out_at_a_time():
     assert game.offered("send", "ash") == {"standing"}
 
 
-@pytest.mark.xfail(strict=True, reason="a levy is counted by its loan, which Collapse writes off")
 def test_a_steading_that_collapsed_still_has_one_levy_out_at_a_time():
     game = mobilised("city", armor=20, truce=0).edit("ash", own_population=EXODUS, prosperity=POOR)
     game.play(siege="go", disband="no", attack={"ash": "yes"})

@@ -70,7 +70,6 @@ def test_a_force_at_war_does_not_settle():
     assert (len(game.facts("battle")), game.facts("settled")) == (2, [])
 
 
-@pytest.mark.xfail(strict=True, reason="Camp takes forces from oldest to newest, not by id")
 def test_of_two_forces_at_one_ghost_town_the_first_by_id_has_it():
     game = given(
         steading("Ash", "Garrison, Enmity (Birch)"),

@@ -26,7 +26,6 @@ def test_it_may_cost_a_craft_or_trade_that_rests_on_those_goods():
     assert game.reads("ash") == "village dirt steady militia"
 
 
-@pytest.mark.xfail(strict=True, reason="Want looks only at the Trades written on its own end")
 def test_it_may_cost_a_trade_that_is_written_at_the_other_end():
     game = given(steading("Ash", "Need (iron)"), steading("Birch", "Trade (Ash: iron)")).play()
     assert len(game.offered("want", "ash") - {"prosperity", "population"}) == 1

@@ -50,9 +50,12 @@ def audit(
 
 def _rerun(commit: Commit, before: World, stored: list[Event]) -> Iterator[Fault]:
     try:
-        decided, _ = decide(before, commit.what, commit.take, commit.inputs)
+        decided = decide(before, commit.what, commit.take, commit.inputs).events
     except Refusal as refusal:
         yield None, f"the rules would refuse it: {refusal.message.rstrip('.')}"
+        return
+    except (AttributeError, LookupError, TypeError, ValueError):
+        yield None, "its stored inputs are not ones that warsim writes"
         return
     for event, again in zip_longest(stored, decided):
         if event != again:

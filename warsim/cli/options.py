@@ -38,7 +38,7 @@ def _starting(incomplete: str, names: list[str]) -> list[str]:
 
 
 def complete_name(ctx: typer.Context, incomplete: str) -> list[str]:
-    from warsim.reports.view import names_in
+    from warsim.world.lookup import names_in
 
     try:
         with viewing(ctx.params.get("journal"), ctx.params.get("timeline")) as view:

@@ -1,17 +1,48 @@
 """A commit's events follow from the world before it and its stored inputs alone."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
+from warsim.engine.choosing import Ask, Chooser
+from warsim.engine.hand.acts import ACTS, Act
+from warsim.engine.hand.story import decree_named
+from warsim.engine.hand.tidying import tidy
 from warsim.engine.seasons import play_season
 from warsim.errors import Refusal
 from warsim.events.event import Event
+from warsim.rules.season import Season
 from warsim.world.world import World
 
 
+class Decided(NamedTuple):
+    events: list[Event]
+    world: World
+    inputs: dict[str, Any]
+    """With any answers that the GM gave on the way."""
+    notes: list[str]
+    """What the GM should know of how their words were read. It is not stored."""
+
+
 def decide(
-    world: World, what: str, take: int, inputs: Mapping[str, Any]
-) -> tuple[list[Event], World]:
+    world: World, what: str, take: int, inputs: Mapping[str, Any], ask: Ask | None = None
+) -> Decided:
+    choose = Chooser(inputs.get("answers"), ask)
+    notes: list[str] = []
     if what == "season":
-        return play_season(world, take=take)
-    raise Refusal(f'These rules cannot decide a commit of the kind "{what}".')
+        decrees = [
+            (place, decree_named(decree["outcome"]), decree.get("because"))
+            for place, decree in inputs.get("decrees", {}).items()
+        ]
+        events, after = play_season(world, take=take, choose=choose, decrees=decrees)
+    else:
+        act = Act.stored(inputs)
+        if act.command not in ACTS:
+            raise Refusal(f'These rules have no command "{act.command}".')
+        season = Season(world, choose, number=world.season, act=world.calendar.act + 1, luck=take)
+        ACTS[act.command](season, act)
+        tidy(season, season.first)
+        (events, after), notes = season.close(), season.notes
+    stored = {key: value for key, value in inputs.items() if key != "answers"}
+    return Decided(
+        events, after, {**stored, **({"answers": choose.given} if choose.given else {})}, notes
+    )

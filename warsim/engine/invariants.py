@@ -7,7 +7,6 @@ from warsim.events.changes import Reloan
 from warsim.events.event import Event, moment_of
 from warsim.events.facts.battle import Battle
 from warsim.events.facts.troops import Marched
-from warsim.rules.aid import MOST_HELPERS
 from warsim.rules.survey import Survey
 from warsim.world.ladders import LADDERS, SIZE
 from warsim.world.steading import Loan, Steading
@@ -47,7 +46,7 @@ def _event_faults(events: Sequence[Event]) -> Iterator[Fault]:
 
 def _acts(event: Event) -> list[tuple[str, str]]:
     fact = event.fact
-    if isinstance(fact, Marched):
+    if isinstance(fact, Marched) and not fact.ordered:
         return [(event.subject, "marches")]
     if isinstance(fact, Battle) and fact.ground in ("walls", "road"):
         posts = (*fact.attackers, *fact.defenders)
@@ -65,8 +64,8 @@ def _steading_faults(survey: Survey) -> Iterator[tuple[str, str, str]]:
                 yield id, LADDERS[loan.ladder].field, f"has a step out with nobody: {loan.to}"
         if steading.resources < 0:
             yield id, "resources", "has fewer than no Resources"
-        if len(survey.helpers_of(id)) > MOST_HELPERS:
-            yield id, "", "has too many helpers"
+        if len(set(survey.helpers_of(id))) < len(survey.helpers_of(id)):
+            yield id, "", "has two steps of Aid from one helper"
         if steading.ghost and (steading.loans or survey.attacks_on(id) or survey.forces_of(id)):
             yield id, SIZE.field, "is a ghost town, and still takes part in a war"
 

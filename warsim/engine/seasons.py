@@ -1,10 +1,12 @@
 """A season: the rules, in order."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
-from warsim.engine.autopilot import autopilot
+from warsim.engine.choosing import suggest
+from warsim.engine.hand import orders, portents, story, tidying
 from warsim.events.event import Event
 from warsim.events.facts.campaign import SeasonBegan
+from warsim.events.facts.hand import Decree
 from warsim.rules import (
     aid,
     camp,
@@ -29,32 +31,45 @@ RULES_VERSION = 1
 
 CHECKS: tuple[Callable[[Season], None], ...] = (
     peace.end_truces,
+    portents.fire_due,
+    orders.obey("peace", "hold"),
+    tidying.turn_back,
     growth.check,
     collapse.check,
     want.check,
     trade.check,
     profit.check,
     surplus.check,
+    orders.obey("aid"),
     aid.check,
     clash.check,
     peace.forget,
+    orders.read_stances,
     embattled.check,
+    orders.obey("spend", "merge", "split", "drill", "disband", "settle"),
     camp.check,
-    peace.forget,
-    aid.release,
-    want.relieve,
+    orders.obey("conscript", "march", "attack"),
+    tidying.tidy,
     opportunity.check,
     recovery.check,
+    orders.expire,
 )
 
 
 def play_season(
-    world: World, *, take: int = 0, choose: Choose = autopilot
+    world: World,
+    *,
+    take: int = 0,
+    choose: Choose = suggest,
+    decrees: Iterable[tuple[str, Decree, str | None]] = (),
 ) -> tuple[list[Event], World]:
     """Decides the next season. It changes nothing: it gives the events, and the world after."""
     season = Season(world, choose, number=world.season + 1, luck=take)
     season.record(SeasonBegan(take=take), CAMPAIGN_ID).set(CAMPAIGN_ID, season=season.number, act=0)
     for check in CHECKS:
+        if check is embattled.check:
+            for decree in decrees:
+                story.decree(season, *decree)
         season.begin_check()
         check(season)
     return season.close()

@@ -5,11 +5,11 @@ from typing import Literal
 
 from warsim.engine.seasons import play_season
 from warsim.events.event import Event
-from warsim.events.facts.battle import Battle, Ground
+from warsim.events.facts.battle import Battle
 from warsim.events.facts.war import Met, Raided, Submitted
 from warsim.rules.battle.lines import lineup
 from warsim.rules.battle.odds import Odds, exact_odds
-from warsim.world.unit import Post
+from warsim.world.unit import Ground, Post
 from warsim.world.world import World
 
 

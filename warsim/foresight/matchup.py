@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from warsim.engine.autopilot import autopilot
 from warsim.errors import Refusal
 from warsim.rules import aid, march, muster
-from warsim.rules.battle.lines import field_line, lineup, wall_line
+from warsim.rules.battle.lines import field_line, lineup, site_of, wall_line
 from warsim.rules.battle.odds import Odds, exact_odds
+from warsim.rules.battle.tactics import engage
 from warsim.rules.opportunity import place_of
 from warsim.rules.season import Season
 from warsim.world.force import Force
@@ -53,13 +54,14 @@ def matchup(world: World, attacker: Power, defender: Power, *, as_is: bool) -> M
         lent = survey.helpers_of(defender.id)
         helpers = lent if as_is else aid.expected_helpers(survey, defender.id, enemy)
         defenders = wall_line(survey, defender, helpers, [enemy])
-    attackers = field_line(world, forces)
+    site = site_of(world.steadings[place_of(defender)])
+    lines = engage(world, field_line(world, forces), defenders, site)
     return Matchup(
         attacker=attacker,
         defender=defender,
-        attackers=tuple(attackers),
-        defenders=tuple(defenders),
-        lineup=lineup(world, attackers, defenders),
+        attackers=lines[0],
+        defenders=lines[1],
+        lineup=lineup(world, *lines),
         rations=rations,
         as_is=as_is,
     )

@@ -127,6 +127,7 @@ class SteadingEntry(Piece):
         tuple[Coordinate, Coordinate] | None, BeforeValidator(values.pair("[3, 4.5]"))
     ] = None
     resources: Resources = 0
+    controlled: Flag = False
 
 
 class RoadEntry(Entry):
@@ -144,6 +145,7 @@ class CommanderEntry(Piece):
     hp: Hp = KNIGHT.hp
     player: Flag = False
     alignment: Annotated[Alignment | None, PlainValidator(word(ALIGNMENTS))] = None
+    faith: NameIfAny = None
     tactics: Words[Annotated[str, PlainValidator(values.tactic)]] = ()
 
 
@@ -164,6 +166,8 @@ class ForceEntry(Piece):
     resources: Resources = 0
     fanatic: Flag = False
     large: Flag = False
+    trolls: Flag = False
+    controlled: Flag = False
 
 
 class PortentEntry(Entry):

@@ -36,5 +36,9 @@ def left_behind(world: World) -> Iterator[str]:
             yield f"{called} gains the moves of a new force of its HP"
         if any(tag.secret for tag in force.tags):
             yield f"the Enmities of {called} are no longer secret"
+    if world.orders:
+        yield "the orders that are waiting are dropped"
+    if world.fray:
+        yield f"the battle at {name(world.fray.place)} is not finished"
     if world.season:
         yield "history is forgotten, with the age of grudges and any part of a Resource"

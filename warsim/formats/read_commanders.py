@@ -4,19 +4,19 @@ from collections import defaultdict
 
 from warsim.formats.entries import CommanderEntry, ForceEntry, SteadingEntry
 from warsim.formats.remarks import did_you_mean, quoted, shown
-from warsim.formats.roster import by_name, owner
+from warsim.formats.roster import Beside, already, by_name, owner
 from warsim.formats.sections import Sections
 from warsim.formats.spelling import Speller
 from warsim.formats.toml_document import Document
 from warsim.world.commander import RACE_TRAINED, TACTICS, Commander
-from warsim.world.names import fold, ids_for
+from warsim.world.names import fold
 
 _Led = SteadingEntry | ForceEntry
 
 _RACE_OF_TACTIC = {tactic: race for race, tactics in TACTICS.items() for tactic in tactics}
 
 
-def read_commanders(document: Document, sections: Sections) -> dict[str, Commander]:
+def read_commanders(document: Document, sections: Sections, beside: Beside) -> dict[str, Commander]:
     """By folded name: those with an entry, and a knight for each who is only named."""
     defined = by_name(document, {"commander": sections.commander})
     posts: dict[str, list[_Led]] = defaultdict(list)
@@ -24,15 +24,22 @@ def read_commanders(document: Document, sections: Sections) -> dict[str, Command
     for led in entries:
         if led.commander:
             posts[fold(led.commander)].append(led)
-    ids = ids_for([entry.name for entry in defined.values()] + _names(posts))
+    ids = beside.ids_for([entry.name for entry in defined.values()] + _names(posts))
     commanders = {
         fold(entry.name): _commander(document, entry, ids.get(fold(entry.name), ""))
         for entry in sections.commander
     }
-    speller = Speller(entry.name for entry in defined.values())
+    veterans = {fold(one.name): one for one in beside.world.commanders.values()}
+    for name in veterans.keys() & defined.keys():
+        already(document, defined[name])
+    speller = Speller(
+        [*(one.name for one in defined.values()), *(one.name for one in veterans.values())]
+    )
     for name, held in posts.items():
         _check_one_post(document, held)
-        if name not in defined:
+        if name in veterans:
+            commanders[name] = veterans[name]
+        elif name not in defined:
             commanders[name] = _knight(document, held, ids[name], speller)
     return commanders
 
@@ -59,6 +66,7 @@ def _commander(document: Document, entry: CommanderEntry, id: str) -> Commander:
         player=entry.player,
         race=entry.race,
         alignment=entry.alignment,
+        faith=entry.faith,
         tactics=tuple(dict.fromkeys(entry.tactics)),
     )
 

@@ -48,6 +48,8 @@ def read_force(
         reserves=entry.reserves,
         fanatic=entry.fanatic,
         large=entry.large,
+        trolls=entry.trolls,
+        controlled=entry.controlled,
         race=entry.race if "race" in entry.spellings else home_race,
         commander=commander,
         tags=_enmities(document, roster, entry),

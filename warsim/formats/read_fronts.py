@@ -3,16 +3,20 @@
 import re
 import shlex
 
+from warsim.errors import Refusal
+from warsim.formats.commands import read_command
 from warsim.formats.entries import FrontEntry, PortentEntry
 from warsim.formats.remarks import did_you_mean, quoted
-from warsim.formats.roster import Roster, by_name, owner
+from warsim.formats.roster import Roster, already, by_name, owner
 from warsim.formats.sections import check
 from warsim.formats.toml_document import Document
 from warsim.formats.toml_scalars import Unreadable
 from warsim.formats.toml_scan import Place
 from warsim.world.calendar import SEASONS, Calendar
 from warsim.world.front import Front, Portent
-from warsim.world.names import closest, fold, ids_for
+from warsim.world.names import closest, fold
+from warsim.world.order import Order
+from warsim.world.world import World
 
 MAX_COMMAND = 10_000
 
@@ -24,7 +28,11 @@ _CURLY_SINGLES = re.compile(r"(?<!\S)‘([^‘]*?)’(?!\S)")
 def read_fronts(
     document: Document, roster: Roster, entries: list[FrontEntry], calendar: Calendar
 ) -> list[Front]:
-    ids = ids_for(entry.name for entry in by_name(document, {"front": entries}).values())
+    named = by_name(document, {"front": entries})
+    ids = roster.beside.ids_for(entry.name for entry in named.values())
+    for front in roster.beside.world.fronts.values():
+        if twin := named.get(fold(front.name)):
+            already(document, twin)
     fronts = []
     for entry in entries:
         forces = [
@@ -63,6 +71,27 @@ def _portent(document: Document, place: Place, value: object, calendar: Calendar
         if fault := command_fault(command):
             document.mistake(entry.of("do", index), *fault)
     return Portent(entry.text, commands, _season(document, entry, calendar))
+
+
+def check_portents(document: Document, entries: list[FrontEntry], world: World) -> None:
+    """Reads each command against the finished world, as it will be read when its portent fires."""
+    fronts = {fold(front.name): front for front in world.fronts.values()}
+    for entry in entries:
+        to_come: list[str] = []
+        for number, portent in enumerate(fronts[fold(entry.name)].portents if entry.name else ()):
+            for index, text in enumerate(portent.do):
+                # What an earlier portent founds or splits off is not there to be checked yet.
+                if command_fault(text) or any(name in fold(text) for name in to_come):
+                    continue
+                try:
+                    command = read_command(world, shlex.split(text))
+                except Refusal as refusal:
+                    if number >= entry.fired:
+                        place = (*entry.of("portents", number), "do", index)
+                        document.mistake(place, owner(entry) + refusal.message, refusal.hint)
+                    continue
+                if isinstance(command.deed, Order) and command.deed.new_name:
+                    to_come.append(fold(command.deed.new_name))
 
 
 def _straightened(command: str) -> str:

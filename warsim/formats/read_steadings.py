@@ -52,6 +52,7 @@ def read_steading(
         terrain=entry.terrain,
         at=entry.at,
         resources=entry.resources,
+        controlled=entry.controlled,
     )
 
 

@@ -1,7 +1,7 @@
 """The names in a world file, and the ids that they stand for."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from warsim.formats.entries import Entry, Named
@@ -12,6 +12,7 @@ from warsim.formats.toml_document import Document
 from warsim.formats.toml_scan import Place
 from warsim.world.names import fold, ids_for
 from warsim.world.tags import TIES, Tag
+from warsim.world.world import World
 
 
 def by_name(document: Document, kinds: dict[str, Sequence[Named]]) -> dict[str, Named]:
@@ -32,6 +33,24 @@ def require(document: Document, entry: Entry, key: str, message: str, hint: str)
         document.mistake(entry.place, message, hint)
 
 
+def already(document: Document, entry: Named) -> None:
+    message = f"The campaign already has {quoted(entry.name)}."
+    document.mistake(entry.of("name"), message, "Use another name, or change that one with edit.")
+
+
+@dataclass(frozen=True)
+class Beside:
+    """The campaign to which a file is being added. For a new world, an empty one."""
+
+    world: World = field(default_factory=World)
+    stamp: str = ""
+    """New ids end with it, so that none is ever used twice."""
+
+    def ids_for(self, names: Iterable[str]) -> dict[str, str]:
+        ids = ids_for(names)
+        return {name: f"{id}:{self.stamp}" for name, id in ids.items()} if self.stamp else ids
+
+
 def owner(entry: Named) -> str:
     """Opens a remark about the entry."""
     return f"{shown(entry.name)}: " if entry.name else ""
@@ -40,14 +59,21 @@ def owner(entry: Named) -> str:
 class Roster:
     """Steadings and forces, which share one set of names."""
 
-    def __init__(self, document: Document, sections: Sections) -> None:
+    def __init__(self, document: Document, sections: Sections, beside: Beside) -> None:
         self._document = document
         self.entries = by_name(document, {"steading": sections.steading, "force": sections.force})
-        self.ids = ids_for(entry.name for entry in self.entries.values())
+        self.ids = beside.ids_for(entry.name for entry in self.entries.values())
         self._names = {
             "steading": self._own_names(sections.steading),
             "force": self._own_names(sections.force),
         }
+        self.beside = beside
+        for power in beside.world.powers():
+            name = beside.world.called(power)
+            if entry := self.entries.get(fold(name)):
+                already(document, entry)
+            self.ids[fold(name)] = power.id
+            self._names[power.table[:-1]][fold(name)] = name
 
     def _own_names(self, entries: Iterable[Named]) -> dict[str, str]:
         return {fold(entry.name): entry.name for entry in entries if entry.name}

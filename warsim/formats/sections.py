@@ -76,7 +76,7 @@ def read_sections(document: Document) -> Sections:
     sections = Sections(Heading(), RulesEntry())
     heading: Table = {}
     for typed, value in document.data.items():
-        key = _key(typed)
+        key = key_of(typed)
         tables = isinstance(value, dict) or (
             isinstance(value, list) and all(isinstance(item, dict) for item in value)
         )
@@ -121,7 +121,7 @@ def _read_rules(document: Document, sections: Sections, header: str, value: Any)
 
 def _unknown_section(document: Document, sections: Sections, header: str, value: Any) -> None:
     meant = closest(header[:40], [*_KINDS, "rules"])
-    if _key(header).removesuffix("s") in ("village", "town", "keep", "city", "settlement"):
+    if key_of(header).removesuffix("s") in ("village", "town", "keep", "city", "settlement"):
         meant = "steading"
     right = f"[[{meant}]]" if meant in _KINDS else f"[{meant}]"
     sections_are = f"The sections are [rules], {one_of(f'[[{kind}]]' for kind in _KINDS)}."
@@ -139,12 +139,12 @@ def check(document: Document, model: type[E], place: Place, table: Table) -> E:
     given: Table = {}
     spellings: dict[str, str] = {}
     for typed, value in table.items():
-        key = _key(typed)
+        key = key_of(typed)
         if key not in _keys(model):
             meant = _meant(model, key)
             message = f"{quoted(typed)} is no key of {_CALLED[model]}."
             document.mistake((*place, typed), message, did_you_mean(meant) or _advice(model, key))
-            if meant is None or meant in spellings or meant in map(_key, table):
+            if meant is None or meant in spellings or meant in map(key_of, table):
                 continue
             key = meant
             if meant != "name":
@@ -173,7 +173,7 @@ def check(document: Document, model: type[E], place: Place, table: Table) -> E:
 
 
 @lru_cache(maxsize=1024)
-def _key(typed: str) -> str:
+def key_of(typed: str) -> str:
     key = re.sub("[ -]", "_", fold(typed))
     return _OTHER_SPELLINGS.get(key, key)
 

@@ -8,7 +8,7 @@ from typing import Any
 from warsim.formats.remarks import did_you_mean, one_of, quoted, shown
 from warsim.formats.toml_scalars import YES_OR_NO, Unreadable
 from warsim.world.calendar import SEASONS
-from warsim.world.commander import DICE, RACE_TRAINED, TACTICS
+from warsim.world.commander import DICE, HEALING_MOVES, RACE_TRAINED, RACIAL_MOVES, TACTICS
 from warsim.world.names import closest, fold
 
 MAX_NAME = 200
@@ -30,7 +30,17 @@ _RACES = {
     "cyclops": "cyclops",
 }
 _TACTICS = {
-    **{fold(name): name for names in TACTICS.values() for name in names},
+    **{
+        fold(name): name
+        for names in (*TACTICS.values(), *RACIAL_MOVES.values(), HEALING_MOVES)
+        for name in names
+    },
+    **dict.fromkeys(("re-roll", "reroll", "human reroll"), "Human Re-roll"),
+    **dict.fromkeys(("volley", "halfling's volley"), "Halfling Volley"),
+    **dict.fromkeys(("song", "halfling's song"), "Halfling Song"),
+    **dict.fromkeys(("bard song", "arcane art"), "Bard's Song"),
+    "cure": "Cure Light Wounds",
+    "pincer manoeuvre": "Pincer Maneuver",
     fold(RACE_TRAINED): RACE_TRAINED,
     "racist bastard": "Chosen Foe",
 }
@@ -193,7 +203,7 @@ def tactic(value: object) -> str:
     typed, _, choice = name(value).partition("(")
     known = _TACTICS.get(fold(typed)) or _TACTICS.get(fold(typed.replace("-", " ")))
     if known is None:
-        hint = did_you_mean(closest(typed, _TACTICS.values()), "The manual lists the tactics.")
+        hint = did_you_mean(closest(typed, _TACTICS.values()), "`warsim rules tactics` lists them.")
         raise Wrong(f"has {quoted(value)}, which is no tactic.", hint)
     choice = " ".join(choice.removesuffix(")").split())
     if choice and known not in _TACTICS_WITH_A_CHOICE:

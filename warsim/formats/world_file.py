@@ -1,24 +1,24 @@
 """Reads a world file into a World, or reports every mistake in it at once."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 from typing import TypeVar
 
 from warsim.formats.oversights import oversights
 from warsim.formats.read_commanders import read_commanders
 from warsim.formats.read_forces import read_force
-from warsim.formats.read_fronts import read_fronts
+from warsim.formats.read_fronts import check_portents, read_fronts
 from warsim.formats.read_steadings import read_roads, read_steading
 from warsim.formats.remarks import BadWorld, Remark, in_line_order
-from warsim.formats.roster import Roster, owner
+from warsim.formats.roster import Beside, Roster, owner
 from warsim.formats.sections import LISTS, Sections, read_sections
 from warsim.formats.text import read_text
 from warsim.formats.toml_document import Document
 from warsim.world.calendar import Calendar
 from warsim.world.names import fold
 from warsim.world.settings import MEANINGS, Settings
-from warsim.world.world import Thing, World
+from warsim.world.world import TABLES, Thing, World
 
 T = TypeVar("T", bound=Thing)
 
@@ -36,8 +36,11 @@ def read_world(path: Path) -> Reading:
     return parse_world(read_text(path), str(path))
 
 
-def parse_world(text: str, source: str = "world") -> Reading:
-    """`source` names the text in a refusal, and the world if it has no name of its own."""
+def parse_world(text: str, source: str = "world", beside: Beside | None = None) -> Reading:
+    """`source` names the text in a refusal, and the world if it has no name of its own.
+
+    With `beside`, the text adds to a campaign and may name what is in it. Only what is new is given.
+    """
     document = Document(text, LISTS)
     if document.mistakes and not any(isinstance(v, list | dict) for v in document.data.values()):
         # Every line of a letter or a spreadsheet is a mistake, and listing them helps nobody.
@@ -46,20 +49,37 @@ def parse_world(text: str, source: str = "world") -> Reading:
     if not document.read_to_the_end:
         raise BadWorld(source, document.mistakes)
     sections = read_sections(document)
-    if not sections.steading:
+    if not sections.steading and beside is None:
         document.mistake((), "This world has no steadings.", _FIRST_STEADING)
-    roster = Roster(document, sections)
-    world = _world(document, sections, roster, PurePath(source).stem)
+    roster = Roster(document, sections, beside or Beside())
+    world = whole = _world(document, sections, roster, PurePath(source).stem)
+    if beside is not None:
+        tables = {one: {**getattr(beside.world, one), **getattr(world, one)} for one in TABLES}
+        whole = replace(beside.world, **tables)
+        _check_additions(document, sections, world, beside.world)
+    check_portents(document, sections.front, whole)
     if document.mistakes:
         raise BadWorld(source, document.mistakes)
-    for about, key, message, hint, words in oversights(world):
-        entry = roster.entries[fold(world.called(about))]
-        document.note(entry.of(key), owner(entry) + message, hint, words)
+    for about, key, message, hint, words in oversights(whole):
+        if entry := roster.entries.get(fold(whole.called(about))):
+            document.note(entry.of(key), owner(entry) + message, hint, words)
     return Reading(world, in_line_order(document.notes))
 
 
+def _check_additions(document: Document, sections: Sections, new: World, old: World) -> None:
+    for road in new.roads.keys() & old.roads.keys():
+        message = f"The campaign already has {old.name_of(road)}."
+        document.mistake((), message, "Change it with edit.")
+    if sections.rules.place:
+        message = "Its [rules] are left out."
+        document.note(sections.rules.place, message, 'Change one as in: edit rules "truce = 2".')
+    if new.roads and not old.roads and len(old.steadings) > 2:
+        message = "The campaign had no roads, so all its steadings were in reach of each other."
+        document.note((), message, "From now on, only roads join them.")
+
+
 def _world(document: Document, sections: Sections, roster: Roster, stem: str) -> World:
-    heading = sections.heading
+    heading, old = sections.heading, roster.beside
     calendar = Calendar(
         name=heading.name or stem,
         notes=heading.notes,
@@ -67,7 +87,9 @@ def _world(document: Document, sections: Sections, roster: Roster, stem: str) ->
         start_year=heading.start[1],
     )
     settings = Settings(**{key: getattr(sections.rules, key) for key in MEANINGS})
-    commanders = read_commanders(document, sections)
+    if old.stamp:
+        calendar, settings = old.world.calendar, old.world.settings
+    commanders = read_commanders(document, sections, old)
 
     def commander_id(name: str | None) -> str | None:
         return commanders[fold(name)].id if name else None
@@ -76,15 +98,16 @@ def _world(document: Document, sections: Sections, roster: Roster, stem: str) ->
         read_steading(document, roster, entry, commander_id(entry.commander))
         for entry in sections.steading
     )
+    homes = {**old.world.steadings, **steadings}
     return World(
         calendar=calendar,
         settings=settings,
         steadings=steadings,
         forces=_by_id(
-            read_force(document, roster, entry, commander_id(entry.commander), steadings)
+            read_force(document, roster, entry, commander_id(entry.commander), homes)
             for entry in sections.force
         ),
-        commanders=_by_id(commanders.values()),
+        commanders=_by_id(one for one in commanders.values() if one.id not in old.world.commanders),
         roads=_by_id(read_roads(document, roster, sections.road, settings)),
         fronts=_by_id(read_fronts(document, roster, sections.front, calendar)),
     )

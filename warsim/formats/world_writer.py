@@ -128,7 +128,8 @@ class _Writer:
             "secret_tags": secret or None,
             "commander": self.commander_of(steading),
             "race": _race(steading.race, race_from(sorted(tags, key=lambda tag: tag.secret))),
-            **_changed(steading, "terrain", "at", "resources", "secret", "protected", "notes"),
+            **_changed(steading, "terrain", "at", "resources", "secret", "protected"),
+            **_changed(steading, "controlled", "notes"),
         }
 
     def road(self, road: Road) -> _Keys:
@@ -142,7 +143,7 @@ class _Writer:
         return {
             "name": commander.name,
             **_changed(commander, "die", "modifier", "hp", "player", "race", "alignment"),
-            **_changed(commander, "tactics", "secret", "protected", "notes"),
+            **_changed(commander, "faith", "tactics", "secret", "protected", "notes"),
         }
 
     def force(self, force: Force) -> _Keys:
@@ -166,7 +167,8 @@ class _Writer:
             "enmity": enemies or None,
             "moves": None if moves == usual_moves(force.max_hp, force.green) else picked,
             **_changed(force, "superiority", "armor", "mobility", "reserves", "resources"),
-            **_changed(force, "fanatic", "large", "secret", "protected", "notes"),
+            **_changed(force, "fanatic", "large", "trolls", "secret", "protected"),
+            **_changed(force, "controlled", "notes"),
         }
 
     def front(self, front: Front) -> _Keys:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from warsim.errors import Refusal
-from warsim.reports.view import View, named
+from warsim.reports.view import View
+from warsim.world.lookup import named
 from warsim.world.names import closest, fold
 from warsim.world.tags import OWN, Tag
 from warsim.world.world import Thing, World

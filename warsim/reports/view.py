@@ -9,10 +9,8 @@ from warsim.events.event import Event
 from warsim.events.evolve import evolve
 from warsim.journal.journal import Journal
 from warsim.journal.records import MAIN, Commit
-from warsim.world.names import closest, fold
+from warsim.world.lookup import look_up, named
 from warsim.world.world import Power, Thing, World
-
-NAMED = ("steadings", "forces", "commanders", "fronts")
 
 
 @dataclass(frozen=True)
@@ -93,7 +91,7 @@ class View:
     def find(self, typed: str) -> Thing:
         """Whatever has that name or id now or, failing that, last had it."""
         found = named(self.world, typed)
-        known = set(names_in(self.world))
+        known: set[str] = set()
         if found is None:
             for world in self.worlds():
                 found = named(world, typed) or found
@@ -107,7 +105,7 @@ class View:
                     f"{self.latest.called(later)} did not exist yet in season {self.season}.",
                     "Try a later season.",
                 )
-        return found or by_part(self.world, typed, known)
+        return found or look_up(self.world, typed, also=known)
 
     def power(self, typed: str) -> Power:
         """A steading, or a force that is in the field."""
@@ -118,43 +116,3 @@ class View:
             what = "is no longer on the map" if gone else "is not a steading or a force"
             raise Refusal(f"{self.world.called(thing)} {what}.", "`warsim status` lists them.")
         return power
-
-
-def things_named(world: World) -> Iterator[Thing]:
-    for table in NAMED:
-        yield from getattr(world, table).values()
-
-
-def names_in(world: World) -> list[str]:
-    return [world.called(thing) for thing in things_named(world)]
-
-
-def _bare(name: str) -> str:
-    return fold(name).removeprefix("the ")
-
-
-def named(world: World, typed: str) -> Thing | None:
-    """By its exact name or its id; then with or without a leading "The"."""
-    for same in (fold, _bare):
-        for thing in things_named(world):
-            if same(world.called(thing)) == same(typed):
-                return thing
-        if (found := world.find(typed.strip())) and found.table in NAMED:
-            return found
-    return None
-
-
-def by_part(world: World, typed: str, known: set[str]) -> Thing:
-    """The one thing whose name holds these whole words, as "Oda" finds Marshal Oda."""
-    words = f" {fold(typed)} "
-    matches = [one for one in things_named(world) if words in f" {fold(world.called(one))} "]
-    if len(matches) == 1:
-        return matches[0]
-    if matches:
-        some = ", ".join(sorted(map(world.called, matches))[:6])
-        raise Refusal(f'"{typed}" could be more than one thing: {some}.', "Type more of the name.")
-    near = closest(typed, known)
-    raise Refusal(
-        f'Nothing in this campaign is called "{typed}".',
-        f'Did you mean "{near}"?' if near else "`warsim status` lists the steadings and forces.",
-    )

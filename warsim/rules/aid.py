@@ -1,6 +1,6 @@
 """Aid: those bound by Oath to a steading under attack may lend it a step of Defenses."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from warsim.events.event import Choice
 from warsim.events.facts.war import AidRefused, AidReturned, AidSent
@@ -15,8 +15,11 @@ MOST_HELPERS = 2
 
 
 def check(season: Season) -> None:
+    call(season, {attack.target for attack in season.before.attacks.values() if attack.launched})
+
+
+def call(season: Season, wards: Collection[str]) -> None:
     survey = season.survey
-    wards = {attack.target for attack in season.before.attacks.values() if attack.launched}
     calls = sorted(
         (survey.routes.distance(ward, helper), ward, helper)
         for ward in wards
@@ -56,6 +59,7 @@ def able_helpers(survey: Survey, ward: str) -> list[str]:
         if (helper := survey.world.steadings[id]).defenses > NONE
         and not helper.ghost
         and not helper.protected
+        and not survey.held(id)
         and not survey.attacks_on(id)
         and id not in survey.helpers_of(ward)
         and survey.routes.joined(id, ward)
@@ -74,9 +78,14 @@ def reluctance(survey: Survey, helper: str, ward: str, attackers: Sequence[str])
 def expected_helpers(survey: Survey, ward: str, attacker: str) -> list[str]:
     """The Aid that an attacker must reckon with."""
     willing = [
-        id for id in able_helpers(survey, ward) if not reluctance(survey, id, ward, [attacker])
+        id
+        for id in able_helpers(survey, ward)
+        if not reluctance(survey, id, ward, [attacker]) and not survey.controlled(id)
     ]
-    return [*survey.helpers_of(ward), *willing][:MOST_HELPERS]
+    if len(willing) > MOST_HELPERS - len(survey.helpers_of(ward)):
+        willing.sort(key=lambda id: survey.routes.distance(ward, id) or 0)
+    lent = survey.helpers_of(ward)
+    return sorted([*lent, *willing[: max(0, MOST_HELPERS - len(lent))]])
 
 
 def release(season: Season) -> None:

@@ -1,14 +1,23 @@
 """Camp: forces finish training, spend Resources, go home, disband or settle."""
 
-from warsim.rules import conscription, march, resources, settling, sortie, training
+from warsim.rules import conscription, healing, march, resources, settling, sortie, training
 from warsim.rules.choices import YES, YES_OR_NO, Question, amounts
 from warsim.rules.season import Season
 from warsim.world.force import Force
 
 
 def check(season: Season) -> None:
-    for id in season.before.forces:
-        for chore in (training.finish_drill, _spend, _sharpen, _settle, _go_home, _disband, _drill):
+    for id in sorted(season.before.forces):
+        for chore in (
+            training.finish_drill,
+            healing.tend,
+            _spend,
+            _sharpen,
+            _settle,
+            _go_home,
+            _disband,
+            _drill,
+        ):
             if force := season.world.forces.get(id):
                 chore(season, force)
 

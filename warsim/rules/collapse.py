@@ -80,10 +80,10 @@ def fall(season: Season, steading: Steading, battle: Battle, cause: str) -> tupl
     was = steading.own_size
     if not battle.broke:
         fact = Fell(how="overrun", was=was, now=ladders.VILLAGE)
-    elif battle.defenders[-1].role != "levy":
+    elif not battle.defenders or battle.defenders[-1].role != "levy":
         fact = Fell(how="surrendered", was=was, now=was)
     else:
-        brought, left = battle.defenders[-1].unit.hp, battle.rounds[-1].defender.left[-1]
+        brought, left = battle.defenders[-1].unit.hp, battle.left[1][-1]
         benchmarks = tuple(scale.green_hp + fortified_hp(steading) for scale in SCALES.values())
         fact = Fell(
             how="surrendered",

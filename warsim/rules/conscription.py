@@ -7,6 +7,7 @@ from warsim.events.facts.troops import Conscripted, Disbanded
 from warsim.rules import resources, troops
 from warsim.rules.entry import RETURNED
 from warsim.rules.season import Season
+from warsim.rules.survey import Survey
 from warsim.world.force import Force
 from warsim.world.ladders import CITY, KEEP, POPULATION, SIZE, STEADY, TOWN, VILLAGE
 from warsim.world.scale import ARMY, BATTALION, PLATOON, Scale
@@ -20,9 +21,15 @@ def could_conscript(size: int, population: int) -> Scale | None:
     return LEVIES.get(min(counts_as, CITY)) if size else None
 
 
-def levy_scale(steading: Steading) -> Scale | None:
+def has_levy(survey: Survey, steading: Steading) -> bool:
+    """A levy can outlive its loan, and a merged force can hold the loan of one."""
+    forces = survey.forces_of(steading.id)
+    return bool(steading.lent("levy")) or any(force.origin == "levy" for force in forces)
+
+
+def levy_scale(survey: Survey, steading: Steading) -> Scale | None:
     """The largest levy that it can raise now. It has one out at a time."""
-    if steading.lent("levy"):
+    if has_levy(survey, steading):
         return None
     return could_conscript(steading.size, steading.population)
 

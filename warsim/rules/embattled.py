@@ -5,8 +5,9 @@ from itertools import combinations
 
 from warsim.events.facts.war import Raided, SiegeKept, Submitted
 from warsim.rules import collapse, peace, siege_losses
-from warsim.rules.battle.lines import lineup, wall_line
-from warsim.rules.battle.wage import Host, Waged, wage
+from warsim.rules.battle.lines import lineup, site_of, wall_line
+from warsim.rules.battle.tactics import engage
+from warsim.rules.battle.wage import Field, Host, Waged, wage
 from warsim.rules.choices import Question
 from warsim.rules.clash import duel, failure, line_of, survives
 from warsim.rules.plunder import plunder
@@ -15,44 +16,52 @@ from warsim.world.steading import Steading
 from warsim.world.war import Attack
 
 
-def check(season: Season) -> None:
-    for steading, attacks in _at_the_walls(season):
+def check(season: Season, only: str | None = None) -> None:
+    """With `only`, it settles that one steading alone, between seasons."""
+    season.exposed |= {one.target for one in season.before.attacks.values() if one.ordered}
+    for steading, attacks in _at_the_walls(season, only):
         for raid in attacks:
             if raid.raid:
-                _raid(season, steading, raid)
+                settle_raid(season, steading, raid)
     season.begin_check()
-    for steading, attacks in _at_the_walls(season):
+    for steading, attacks in _at_the_walls(season, only):
         _rivals(season, steading, attacks)
     season.begin_check()
     fallen = [
         (steading.id, cause)
-        for steading, attacks in _at_the_walls(season)
-        if (cause := _assault(season, steading, attacks))
+        for steading, attacks in _at_the_walls(season, only)
+        if (cause := assault(season, steading, attacks))
     ]
     # Only now, since an army far away storms its own target in the same season that home falls.
     for id, cause in fallen:
         peace.end_attacks(season, season.survey.attacks_by(id), "home_fell", cause)
+    season.exposed.clear()
 
 
-def _at_the_walls(season: Season) -> list[tuple[Steading, Sequence[Attack]]]:
+def _at_the_walls(season: Season, only: str | None) -> list[tuple[Steading, Sequence[Attack]]]:
     steadings = season.before.steadings
-    targets = sorted(
-        {attack.target for attack in season.before.attacks.values() if attack.launched}
-    )
-    return [(steadings[id], season.survey.attacks_on(id)) for id in targets if id in steadings]
+    attacks = season.before.attacks.values()
+    targets = {one.target for one in attacks if one.launched and only in (None, one.target)}
+    resting = {one.target for one in attacks if one.rests == season.number and not only}
+    places = sorted(targets - resting)
+    return [(steadings[id], season.survey.attacks_on(id)) for id in places if id in steadings]
 
 
-def _raid(season: Season, steading: Steading, raid: Attack) -> None:
+def settle_raid(season: Season, steading: Steading, raid: Attack) -> None:
     aid = len(season.survey.helpers_of(steading.id))
     raiders = raid.raid_defenses or 0
+    decree = season.decrees.get(steading.id)
     fact = Raided(
         raider=raid.attacker,
         raider_defenses=raiders,
         defenses=steading.defenses,
         aid=aid,
-        driven_off=steading.defenses + aid > raiders,
+        driven_off=decree.outcome == "held" if decree else steading.defenses + aid > raiders,
+        decreed=decree is not None,
     )
-    cause = season.record(fact, steading.id, raid.attacker, causes=_causes(season, [raid])).id
+    cause = season.record(
+        fact, steading.id, raid.attacker, causes=[decree and decree.event, *_causes(season, [raid])]
+    ).id
     if not fact.driven_off:
         siege_losses.suffer(season, steading.id, [raid], cause)
     peace.aggrieve(season, steading.id, raid.attacker, steading.id, cause)
@@ -65,7 +74,7 @@ def _rivals(season: Season, steading: Steading, attacks: Sequence[Attack]) -> No
         both_here = one.id in season.world.attacks and other.id in season.world.attacks
         if both_here and season.survey.bound("enmity", one.attacker, other.attacker):
             causes = [season.before.cause(attack.id, "stage") for attack in (one, other)]
-            duel(season, "rivals", steading.id, steading.terrain, other, one, causes)
+            duel(season, Field("rivals", steading.id, site_of(steading)), other, one, causes)
 
 
 def _causes(season: Season, attacks: Sequence[Attack]) -> list[str | None]:
@@ -79,27 +88,33 @@ def _causes(season: Season, attacks: Sequence[Attack]) -> list[str | None]:
     ]
 
 
-def _assault(season: Season, steading: Steading, attacks: Sequence[Attack]) -> str | None:
+def assault(season: Season, steading: Steading, attacks: Sequence[Attack]) -> str | None:
     """Gives the event by which the steading fell, if it did."""
     id, survey = steading.id, season.survey
     besiegers = line_of(season, attacks)
     enemies = [attack.attacker for attack in attacks]
     line = wall_line(survey, steading, survey.helpers_of(id), enemies)
-    coming = lineup(season.before, besiegers.line, line)
-    options = ("fight", "submit") if line else ("submit",)
-    choice = season.choose(Question("submit", id, options, besiegers.power, lambda _: coming))
-    if choice.picked == "submit":
-        victor = besiegers.line[0].of
-        fact = Submitted(victor=victor, attackers=tuple(besiegers.line), defenders=tuple(line))
-        causes = _causes(season, attacks)
-        entry = season.record(fact, id, *enemies, victor, causes=causes, choices=[choice])
-        peace.forfeit_levy(season, entry, id)
-        _conquer(season, id, attacks, victor, 0, entry.id)
-        return entry.id
-    walls = Host(id, line)
-    waged = wage(
-        season, "walls", id, steading.terrain, besiegers, walls, _causes(season, attacks), [choice]
-    )
+    walls, causes = Field("walls", id, site_of(steading)), _causes(season, attacks)
+    choices = []
+    if not (season.fray or id in season.decrees):
+        lines = engage(season.before, besiegers.line, line, walls.site)
+        coming = lineup(season.before, *lines)
+        options = ("fight", "submit") if line else ("submit",)
+        question = Question("submit", id, options, besiegers.power, lambda _: coming)
+        stance, order = season.stances.pop(id, (None, None))
+        if stance in options:
+            choices.append(question.answer(stance or "", by="order"))
+            causes.insert(0, order)
+        else:
+            choices.append(season.choose(question))
+        if choices[0].picked == "submit":
+            victor = besiegers.line[0].of
+            fact = Submitted(victor=victor, attackers=lines[0], defenders=lines[1])
+            entry = season.record(fact, id, *enemies, victor, causes=causes, choices=choices)
+            peace.forfeit_levy(season, entry, id)
+            _conquer(season, id, attacks, victor, 0, entry.id)
+            return entry.id
+    waged = wage(season, walls, besiegers, Host(id, line), causes, choices)
     return _settle(season, steading, attacks, waged)
 
 
@@ -138,7 +153,8 @@ def _conquer(
 
 
 def _stay_or_go(season: Season, steading: Steading, attack: Attack, waged: Waged) -> None:
-    again = lineup(season.before, line_of(season, [attack]).line, waged.battle.defenders)
+    besiegers, site = line_of(season, [attack]).line, site_of(steading)
+    again = lineup(season.before, *engage(season.before, besiegers, waged.battle.defenders, site))
     question = Question("siege", attack.attacker, ("stay", "go"), steading.id, lambda _: again)
     choice = season.choose(question)
     if choice.picked == "go":
@@ -147,6 +163,8 @@ def _stay_or_go(season: Season, steading: Steading, attack: Attack, waged: Waged
     fact = SiegeKept(target=steading.id, stalemates=attack.stalemates + 1)
     entry = season.record(fact, attack.attacker, steading.id, causes=[waged.id], choices=[choice])
     entry.set(attack.id, stage="besieging", stalemates=fact.stalemates)
+    if season.fray:
+        entry.set(attack.id, rests=season.number + 1)
     for force in season.survey.host_of(attack):
         if force.id in season.world.forces:
             entry.set(force.id, activity="besieging", at=steading.id)

@@ -1,5 +1,6 @@
 """The one resolver. Rules propose effects; it applies Safe, protection and the ladders' ends."""
 
+from collections.abc import Container
 from dataclasses import replace
 
 from warsim.events.changes import Add, Change, Reloan, Remove, Retag, Set, Value
@@ -25,6 +26,7 @@ class Entry:
         about: tuple[str, ...],
         causes: tuple[str, ...],
         choices: list[Choice],
+        exposed: Container[str],
     ) -> None:
         self.id = id
         self.fact = fact
@@ -35,6 +37,7 @@ class Entry:
         self.spared: list[Spared] = []
         self.open = True
         self._draft = draft
+        self._exposed = exposed
 
     def event(self, season: int) -> Event:
         return Event(
@@ -73,7 +76,7 @@ class Entry:
         if steps < 1 or self._steading(id).own(ladder) <= 1:
             return 0
         if self.shielded(id, ladder.name):
-            steps = 0 if self._steading(id).protected else steps - 1
+            steps = 0 if self.protects(id) else steps - 1
         return self.step(id, ladder, -steps)
 
     def lose_tag(self, id: str, tag: Tag) -> bool:
@@ -82,10 +85,14 @@ class Entry:
         self.untag(id, tag)
         return True
 
+    def protects(self, id: str) -> bool:
+        """Protection does not hold against what the GM has ordered."""
+        return self._steading(id).protected and id not in self._exposed
+
     def shielded(self, id: str, what: str) -> bool:
         """Whether a loss is held back. Safe can do it once, and is gone."""
         steading = self._steading(id)
-        if steading.protected:
+        if self.protects(id):
             self.spared.append(Spared(id, what, "protected"))
             return True
         for safe in steading.tagged("safe")[:1]:
@@ -98,6 +105,12 @@ class Entry:
         """Gives a tag, dated this season, unless it is already there."""
         if self._held(id, tag) is None:
             self._book(Retag(id, None, replace(tag, since=self._draft.world.season)))
+
+    def retag(self, id: str, tag: Tag, new: Tag) -> None:
+        """Puts another tag in its place, unless that one is there already."""
+        held, twin = self._held(id, tag), self._held(id, new)
+        if held is not None and held != new:
+            self._book(Retag(id, held, new if twin in (None, held) else None))
 
     def untag(self, id: str, tag: Tag) -> None:
         if (held := self._held(id, tag)) is not None:
@@ -120,6 +133,9 @@ class Entry:
     def lend(self, id: str, loan: Loan) -> None:
         self._book(Reloan(id, None, loan))
 
+    def repoint(self, id: str, loan: Loan, to: str) -> None:
+        self._book(Reloan(id, loan, replace(loan, to=to)))
+
     def write_off(self, id: str, loan: Loan, why: str) -> None:
         """Closes a loan, and leaves the steading's own value to the caller."""
         self._book(Reloan(id, loan, None, why))
@@ -129,8 +145,12 @@ class Entry:
         steading = self._draft.world.steadings.get(id or "")
         for loan in steading.loans if steading else ():
             if steading and loan.to == to:
-                self.write_off(steading.id, loan, why)
-                if why != RETURNED:
+                # A standing force is whole again at home, however few of it are left.
+                whole = why == RETURNED or (why == "too_few" and loan.purpose == "sortie")
+                if not whole and self.protects(steading.id):
+                    whole = self.shielded(steading.id, loan.ladder)
+                self.write_off(steading.id, loan, RETURNED if whole else why)
+                if not whole:
                     self.step(steading.id, LADDERS[loan.ladder], -1)
 
     def trouble(self, id: str | None) -> None:

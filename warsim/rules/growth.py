@@ -2,6 +2,7 @@
 
 from warsim.events.facts.land import Grew, GrowthDeclined
 from warsim.rules.choices import YES, YES_OR_NO, Question
+from warsim.rules.conscription import has_levy
 from warsim.rules.season import Season
 from warsim.world import ladders
 from warsim.world.ladders import DEFENSES, POPULATION, PROSPERITY
@@ -18,7 +19,7 @@ def check(season: Season) -> None:
             steading.prosperity > ladders.MODERATE
             and steading.population == ladders.BOOMING
             and steading.size in NEXT_SIZE
-            and not steading.lent("levy")
+            and not has_levy(season.survey, steading)
             and not steading.protected
         ):
             _offer(season, steading)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from warsim.events.facts.troops import Marched, Withdrew
+from warsim.events.facts.troops import Marched, Moved, Withdrew
 from warsim.rules.routes import in_resources
 from warsim.rules.season import Season
 from warsim.world.force import Force
@@ -39,10 +39,26 @@ def march(season: Season, force: Force, arrived: Force, attack: Attack, cause: s
         cost=cost(force, attack.rations, season.world),
         spent=force.resources - arrived.resources,
         hp_lost=force.hp - arrived.hp,
+        ordered=attack.ordered,
     )
     entry = season.record(fact, force.id, attack.target, force.home, causes=[cause])
     entry.set(force.id, hp=arrived.hp, resources=arrived.resources, commander=arrived.commander)
     entry.set(force.id, activity="marching", since=season.number, attack=attack.id, warred=True)
+    entry.set(force.id, kept=False)
+
+
+def move(season: Season, force: Force, arrived: Force, rations: float, cause: str) -> None:
+    """To where the GM sends it, there to wait. `arrived` has its new place and activity."""
+    fact = Moved(
+        to=arrived.at,
+        rations=rations,
+        cost=0 if arrived.at == force.home else cost(force, rations, season.world),
+        spent=force.resources - arrived.resources,
+        hp_lost=force.hp - arrived.hp,
+    )
+    entry = season.record(fact, force.id, arrived.at, force.home, causes=[cause])
+    entry.set(force.id, hp=arrived.hp, resources=arrived.resources, at=arrived.at, attack=None)
+    entry.set(force.id, activity=arrived.activity, since=season.number, kept=not arrived.at_home)
 
 
 def withdraw(season: Season, force: Force) -> None:

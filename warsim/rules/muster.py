@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from warsim.events.facts.war import MusterMarched
 from warsim.rules import aid, conscription, march, sortie, training, troops
-from warsim.rules.battle.lines import field_line, in_order, lineup, wall_line
-from warsim.rules.entry import Entry
+from warsim.rules.battle.lines import field_line, in_order, lineup, site_of, wall_line
+from warsim.rules.battle.tactics import engage
+from warsim.rules.entry import RETURNED, Entry
 from warsim.rules.season import Season
-from warsim.rules.survey import Survey
 from warsim.world.force import Force
 from warsim.world.steading import Steading
 from warsim.world.tags import Tag
@@ -34,29 +34,36 @@ PLANS = {
 }
 
 
-def ready_troops(survey: Survey, steading: Steading) -> list[Force]:
-    """Its own forces that are at home and free to go."""
-    forces = survey.forces_of(steading.id)
-    return [one for one in forces if one.at_home and not one.attack and not survey.scripted(one)]
+def ready_troops(season: Season, steading: Steading) -> list[Force]:
+    """Its own forces that are at home and free to go. The GM's order frees those they had kept."""
+    survey, ordered = season.survey, steading.id in season.commanded
+    return [
+        force
+        for force in survey.forces_of(steading.id)
+        if force.at_home
+        and not force.attack
+        and not survey.scripted(replace(force, kept=False) if ordered else force)
+        and (ordered or not force.controlled)
+    ]
 
 
-def can_field(survey: Survey, steading: Steading) -> tuple[bool, bool]:
+def can_field(season: Season, steading: Steading) -> tuple[bool, bool]:
     """Whether it has standing troops, and whether it can raise a levy."""
-    standing = sortie.standing_scale(steading) or ready_troops(survey, steading)
-    return bool(standing), conscription.levy_scale(steading) is not None
+    standing = sortie.standing_scale(steading) or ready_troops(season, steading)
+    return bool(standing), conscription.levy_scale(season.survey, steading) is not None
 
 
 def plans_for(season: Season, attacker: Power, rations: float) -> list[str]:
     """The plans whose every part would live through the march."""
     if isinstance(attacker, Force):
         return ["standing"] if march.on_arrival(attacker, rations, season.before) else []
-    standing, levy = can_field(season.survey, attacker)
+    standing, levy = can_field(season, attacker)
     if not (standing or levy):
         return [RAID]
     possible = [
         name for name, plan in PLANS.items() if standing >= plan.standing and levy >= plan.levy
     ]
-    if march.survivable(rations, season.before) and not ready_troops(season.survey, attacker):
+    if march.survivable(rations, season.before) and not ready_troops(season, attacker):
         return possible
     return [name for name in possible if _fit(season, attacker, PLANS[name], rations)]
 
@@ -94,13 +101,17 @@ def _raise(
     new = []
     if plan.standing and (scale := sortie.standing_scale(steading)):
         new.append(troops.new_force(steading, "standing", scale, season))
-    if plan.levy and (scale := conscription.levy_scale(steading)):
+    if plan.levy and (scale := conscription.levy_scale(season.survey, steading)):
         new.insert(0 if plan.drill else 1, troops.new_force(steading, "levy", scale, season))
     if new and (steading.resources, steading.fraction) != (0, "0"):
         new[0] = replace(new[0], resources=steading.resources, fraction=steading.fraction)
-    forces = [*new, *mustered, *(ready_troops(season.survey, steading) if plan.standing else ())]
+    forces = [*new, *mustered, *(ready_troops(season, steading) if plan.standing else ())]
     commander = season.before.commanders.get(steading.commander or "")
-    if commander and not commander.protected and not season.survey.led_by(commander.id):
+    # The GM's favourites, and the players' own characters, leave home only at the GM's word.
+    willing = commander and (
+        steading.id in season.commanded or not (commander.protected or commander.player)
+    )
+    if commander and willing and not season.survey.led_by(commander.id):
         # Green troops can barely scratch a wall without one; trained ones have their knights.
         unled = in_order(force for force in forces if not force.commander)
         for led in ([force for force in unled if force.green and not plan.drill] or unled)[:1]:
@@ -119,9 +130,11 @@ def coming_battle(
         world, (one for _, one in column(season, attacker, PLANS[plan], rations))
     )
     if isinstance(target, Force):
-        return lineup(world, attackers, field_line(world, [target]))
-    helpers = aid.expected_helpers(survey, target.id, attacker.id)
-    return lineup(world, attackers, wall_line(survey, target, helpers, [attacker.id]))
+        place, defenders = world.steadings[target.at], field_line(world, [target])
+    else:
+        helpers = aid.expected_helpers(survey, target.id, attacker.id)
+        place, defenders = target, wall_line(survey, target, helpers, [attacker.id])
+    return lineup(world, *engage(world, attackers, defenders, site_of(place)))
 
 
 def set_out(season: Season, attack: Attack, forces: list[tuple[Force, Force]], cause: str) -> None:
@@ -166,6 +179,7 @@ def march_muster(season: Season, attack: Attack, rations: float) -> bool:
 
 
 def end_oaths(season: Season, entry: Entry, attack: Attack) -> None:
-    """An attack on a steading to which it is bound ends the Oath, whichever of them swore it."""
+    """An attack on a steading to which it is bound ends the Oath, and any Aid between them."""
     for one, other in ((attack.attacker, attack.target), (attack.target, attack.attacker)):
         entry.untag(one, Tag("oath", ref=other))
+        entry.close_loans(one, other, RETURNED)

@@ -47,9 +47,11 @@ def occupation(survey: Survey, attacker: Power) -> str | None:
         return "attacking"
     if attacker.protected:
         return "protected"
+    if survey.held(attacker.id):
+        return "held"
     if isinstance(attacker, Force):
         if survey.scripted(attacker):
-            return "front"
+            return "front" if survey.in_front(attacker) else "kept"
         return None if attacker.idle else "occupying"
     away = any(force.activity == "occupying" for force in survey.forces_of(attacker.id))
     return "occupying" if away else None
@@ -60,6 +62,11 @@ def strength(power: Power) -> tuple[int, int]:
     if isinstance(power, Force):
         return power.scale.defenses, power.scale.size
     return power.defenses, power.size
+
+
+def side_of(power: Power) -> str:
+    """A force with a home fights for that home."""
+    return (power.home if isinstance(power, Force) else None) or power.id
 
 
 def place_of(power: Power) -> str:
@@ -117,7 +124,8 @@ def _weigh(season: Season, attacker: Power, enmities: list[Tag]) -> None:
         chosen = plan if plan in best.plans else best.plans[-1]
         return muster.coming_battle(season, attacker, target, chosen, rations)
 
-    options = (YES,) if best.reckoning.certain else YES_OR_NO
+    certain = best.reckoning.certain and not season.survey.controlled(attacker.id)
+    options = (YES,) if certain else YES_OR_NO
     choices = [season.choose(Question("attack", attacker.id, options, target.id, battle))]
     if choices[0].picked != YES:
         _hold_back(season, attacker, best.enmity, "chose_to_wait", best.reckoning, choices)
@@ -174,13 +182,16 @@ def declare(
     reckoning: Reckoning,
     plan_name: str,
     cause: str | None,
-    choices: Iterable[Choice],
-) -> None:
+    choices: Iterable[Choice] = (),
+    ordered: list[tuple[Force, Force]] | None = None,
+) -> Attack:
+    """`ordered` holds the forces that the GM sends, each as it sets out and as it arrives."""
     plan = muster.PLANS.get(plan_name)
     drill = plan is not None and plan.drill
+    side = side_of(attacker)
     attack = Attack(
-        id=f"attack:{attacker.id}:{season.stamp}",
-        attacker=attacker.id,
+        id=season.new_id(f"attack:{attacker.id}"),
+        attacker=side,
         target=target.id,
         origin=place_of(attacker),
         stage="mustering" if drill else "marching",
@@ -188,15 +199,18 @@ def declare(
         rations=reckoning.rations,
         raid_defenses=None if plan else reckoning.defenses,
         with_standing=drill and plan is not None and plan.standing,
+        ordered=ordered is not None,
+        overland=not season.survey.routes.joined(place_of(attacker), place_of(target)),
     )
-    forces = muster.column(season, attacker, plan, attack.rations) if plan else []
+    forces = ordered or (muster.column(season, attacker, plan, attack.rations) if plan else [])
     entry = season.record(
         AttackDeclared(
             target=target.id,
             reckoning=reckoning,
             means="raid" if plan is None else "muster" if drill else "march",
+            ordered=attack.ordered,
         ),
-        attacker.id,
+        side,
         target.id,
         causes=[
             cause,
@@ -205,14 +219,15 @@ def declare(
         choices=choices,
     )
     entry.add(attack)
-    entry.mark(attacker.id, Tag("enmity", ref=target.id), None)
+    entry.mark(side, Tag("enmity", ref=target.id), None)
     if drill:
         muster.begin_muster(season, attack, forces, entry.id)
-        return
+        return attack
     muster.end_oaths(season, entry, attack)
     if plan is None and reckoning.defenses > NONE:
         entry.lend(attacker.id, Loan("defenses", "raid", attack.id))
     muster.set_out(season, attack, forces, entry.id)
+    return attack
 
 
 def _follow_through(season: Season, attack: Attack) -> None:
@@ -221,7 +236,13 @@ def _follow_through(season: Season, attack: Attack) -> None:
     attacker, target = season.before.steadings[attack.attacker], season.before.power(attack.target)
     levies = survey.host_of(attack)
     threats = survey.attacks_on(attacker.id)
-    if target and levies and not threats and not restraint(survey, attacker, target):
+    if attack.ordered:
+        season.commanded.add(attacker.id)
+    if (
+        target
+        and levies
+        and (attack.ordered or not (threats or restraint(survey, attacker, target)))
+    ):
         if any(levy.activity == "drilling" for levy in levies):
             return
         if muster.march_muster(season, attack, reckon(survey, attacker, target).rations):

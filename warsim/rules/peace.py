@@ -16,6 +16,9 @@ from warsim.rules.season import Season
 from warsim.world.tags import Tag
 from warsim.world.war import Attack, Truce, truce_id
 
+NO_TRUCE = ("recalled", "held_back", "attacker_gone")
+"""Endings in which the two sides never came to terms."""
+
 
 def end_attack(
     season: Season,
@@ -31,7 +34,12 @@ def end_attack(
         return
     sides = (attack.attacker, attack.target)
     seasons = season.world.settings.truce
-    truce = attack.launched and seasons > 0 and all(map(season.world.power, sides))
+    truce = (
+        attack.launched
+        and how not in NO_TRUCE
+        and seasons > 0
+        and all(map(season.world.power, sides))
+    )
     until = season.number + seasons if truce else None
     entry = season.record(
         AttackEnded(target=attack.target, how=how, truce_until=until),
@@ -42,7 +50,8 @@ def end_attack(
     entry.remove(attack.id)
     entry.close_loans(attack.attacker, attack.id, RETURNED)
     for known in season.survey.host_of(attack):
-        if (force := season.world.forces.get(known.id)) is None:
+        force = season.world.forces.get(known.id)
+        if force is None or force.attack != attack.id:
             continue
         entry.set(force.id, attack=None)
         if force.id == occupier:
@@ -123,6 +132,7 @@ def forget(season: Season) -> None:
             end_attack(season, attack, "target_gone", gone[attack.target])
         elif attack.attacker in gone:
             end_attack(season, attack, "attacker_gone", gone[attack.attacker])
+    fronts = {force for front in before.fronts.values() for force in front.forces if force in gone}
     tags: dict[str, list[tuple[str, Tag]]] = {}
     for power in before.powers():
         for tag in power.tags:
@@ -132,9 +142,12 @@ def forget(season: Season) -> None:
     for truce in before.truces.values():
         for side in [side for side in truce.between if side in gone][:1]:
             truces.setdefault(side, []).append(truce.id)
-    for id in sorted({*tags, *truces}):
+    for id in sorted({*tags, *truces, *fronts}):
         entry = season.record(Forgotten(), id, causes=[gone[id]])
+        for front in list(season.world.fronts.values()):
+            entry.set(front.id, forces=tuple(force for force in front.forces if force != id))
         for holder, tag in tags.get(id, ()):
             entry.untag(holder, tag)
         for name in truces.get(id, ()):
-            entry.remove(name)
+            if name in season.world.truces:
+                entry.remove(name)

@@ -11,10 +11,11 @@ from warsim.world.tags import Tag
 def plunder(season: Season, victor: Force, id: str, already_lost: int, cause: str) -> None:
     """The victor gains a Resource for each step that the attack cost, and for each tag taken."""
     steading = season.world.steadings[id]
-    most = 0 if steading.protected else steading.prosperity - 1
+    protected = steading.protected and id not in season.exposed
+    most = 0 if protected else steading.prosperity - 1
     choices = [season.choose(Question("plunder", victor.id, amounts(most), id))]
     wanted = []
-    for resource in [] if steading.protected else steading.tagged("resource"):
+    for resource in [] if protected else season.before.steadings[id].tagged("resource"):
         if resource.text and not resource.secret:
             choices.append(season.choose(Question("capture", victor.id, YES_OR_NO, resource.text)))
             if choices[-1].picked == YES:

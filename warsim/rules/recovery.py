@@ -1,6 +1,7 @@
 """Recovery: a steading left in peace climbs back towards what it used to be."""
 
 from warsim.events.facts.land import Recovered
+from warsim.rules.conscription import has_levy
 from warsim.rules.season import Season
 from warsim.rules.survey import Survey
 from warsim.world.ladders import DEFENSES, POPULATION, PROSPERITY, SIZE
@@ -17,8 +18,7 @@ def check(season: Season) -> None:
 
 def at_war(survey: Survey, steading: Steading) -> bool:
     id = steading.id
-    levies = any(force.origin == "levy" for force in survey.forces_of(id))
-    return bool(levies or survey.attacks_on(id) or survey.attacks_by(id))
+    return bool(has_levy(survey, steading) or survey.attacks_on(id) or survey.attacks_by(id))
 
 
 def _recover(season: Season, steading: Steading, quiet: int) -> None:

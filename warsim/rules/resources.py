@@ -42,7 +42,7 @@ def after_haul(held: Fraction, haul: int, spoils: str) -> Fraction:
     if spoils == "add":
         return held + haul
     if haul > whole:
-        return Fraction(haul)
+        return haul + held % 1
     return held + Fraction(1, max(1, whole - haul))
 
 

@@ -5,7 +5,8 @@ from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from warsim.world.road import Road, Terrain, road_id
+from warsim.world.road import Road, road_id
+from warsim.world.unit import Site
 from warsim.world.world import World
 
 if TYPE_CHECKING:
@@ -56,18 +57,18 @@ class Routes:
         sides = {self._regions.get(place, place) for place in (one, other)}
         return [road for road, regions in self._closed if len(regions) == 2 and regions & sides]
 
-    def middle_terrain(self, one: str, other: str) -> Terrain:
-        """The terrain of the road that holds the halfway point."""
+    def middle(self, one: str, other: str) -> Site:
+        """The road that holds the halfway point."""
         if not self.roads or one == other or not self.joined(one, other):
-            return "open"
+            return Site("open", (one, other))
         length, stops = self._way(one, other)
         legs = [self.roads[road_id(*leg)] for leg in pairwise(stops)]
         walked = 0
-        for road in legs[:-1]:
+        for road in legs:
             walked += _length(road)
             if 2 * walked >= length:
-                return road.terrain
-        return legs[-1].terrain
+                break
+        return Site(road.terrain, road.between)
 
     def _way(self, one: str, other: str) -> tuple[int, list[str]]:
         import networkx as nx

@@ -1,16 +1,27 @@
 """What every rule is handed: the world, the dice, the choices, and a way to record events."""
 
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from warsim.events.event import Choice, Event, Fact
 from warsim.events.evolve import Draft
+from warsim.events.facts.hand import Decree
 from warsim.rules.choices import Question
 from warsim.rules.dice import Roll, keyed
 from warsim.rules.entry import Entry
 from warsim.rules.survey import Survey
+from warsim.world.fray import Fray
+from warsim.world.names import CAMPAIGN_ID
 from warsim.world.world import World
 
 Choose = Callable[[Question, "Season"], Choice]
+
+
+class Ruling(NamedTuple):
+    """The GM's decree on an attack, and the event that records it."""
+
+    outcome: Decree
+    event: str
 
 
 class Season:
@@ -27,6 +38,17 @@ class Season:
         """The supplier that Surplus will find for a buyer and its goods, as Want foresaw."""
         self.gone: dict[str, str] = {}
         """The event that took each force out of the world this season."""
+        self.exposed: set[str] = set()
+        """Steadings whose protection the GM's own order or decree sets aside."""
+        self.commanded: set[str] = set()
+        """Steadings that are carrying out the GM's order to attack."""
+        self.stances: dict[str, tuple[str, str]] = {}
+        """The GM's order to submit or to fight, and its event, until the walls are reached."""
+        self.notes: list[str] = []
+        self.decrees: dict[str, Ruling] = {}
+        self.fray: Fray | None = None
+        """A battle fought at the table, while its consequences are being booked."""
+        self._act = act
         self._key = (world.calendar.seed, number, luck)
         self._choose = choose
         self._draft = Draft(world)
@@ -36,6 +58,11 @@ class Season:
     @property
     def world(self) -> World:
         return self._draft.world
+
+    @property
+    def first(self) -> str | None:
+        """The id of its first event."""
+        return self._entries[0].id if self._entries else None
 
     def begin_check(self) -> None:
         world = self._draft.freeze()
@@ -62,9 +89,20 @@ class Season:
             _distinct((subject, *others)),
             _distinct(causes),
             list(choices),
+            self.exposed,
         )
+        if self._act and not self._entries:
+            entry.set(CAMPAIGN_ID, act=self._act)
         self._entries.append(entry)
         return entry
+
+    def new_id(self, stem: str) -> str:
+        """An id that nothing has, and that nothing has had: it holds this commit's stamp."""
+        id, ordinal = f"{stem}:{self.stamp}", 1
+        while self.world.find(id) or id in self.gone:
+            ordinal += 1
+            id = f"{stem}:{self.stamp}:{ordinal}"
+        return id
 
     def choose(self, question: Question) -> Choice:
         if len(question.options) == 1:

@@ -35,16 +35,18 @@ def settle(
     choices: list[Choice],
     cause: str | None = None,
     name: str | None = None,
+    *,
+    garrison: bool = False,
 ) -> str:
     """Gives the id of the steading."""
     near = season.world.steadings[force.at]
     size = force.scale.size
-    id = near.id if near.ghost else f"{force.id}:home:{season.stamp}"
+    id = near.id if near.ghost else season.new_id(f"{force.id}:home")
     causes = [cause, season.world.cause(force.id, "activity")]
     fact = Settled(steading=id, near=near.id, size=size, spent=0)
     entry = season.record(fact, force.id, id, near.id, causes=causes, choices=choices)
     if near.ghost:
-        entry.set(id, **standing_at(size), hungered=None, pressed=None)
+        entry.set(id, **standing_at(size), hungered=None, pressed=None, name=name or near.name)
         for tag in near.tags:
             if tag.kind not in OF_THE_LAND and not tag.secret:
                 entry.untag(id, tag)
@@ -53,6 +55,9 @@ def settle(
     home = season.world.steadings.get(force.home or "")
     governor = None if home and home.commander == force.commander else force.commander
     entry.set(id, commander=governor, race=force.race, troubled=season.number)
+    entry.set(id, controlled=force.controlled, protected=force.protected)
+    if garrison:
+        entry.set(id, own_defenses=force.scale.defenses, usual_defenses=force.scale.defenses)
     if home:
         entry.tag(id, Tag("oath", ref=home.id))
     spent = _endow(season, entry, id, force)

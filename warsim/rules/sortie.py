@@ -29,9 +29,11 @@ def sally(season: Season, steading: Steading, force: Force, cause: str | None) -
     return entry.id
 
 
-def stand_down(season: Season, force: Force) -> None:
+def stand_down(season: Season, force: Force, cause: str | None = None) -> None:
     """Once home it is its steading's Defenses again, and whole."""
-    cause = season.world.cause(force.id, "activity")
+    cause = cause or season.world.cause(force.id, "activity")
     entry = season.record(StoodDown(), force.id, force.home, causes=[cause])
     resources.leave_stores(season, entry, force)
+    if force.home and force.bereft is not None:
+        entry.set(force.home, bereft=force.bereft)
     troops.strike_off(season, entry, force, RETURNED)

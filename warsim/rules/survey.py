@@ -1,5 +1,6 @@
 """A frozen world with the look-ups that rules need, each built when it is first asked for."""
 
+from bisect import insort
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
@@ -7,6 +8,7 @@ from typing import TypeVar
 
 from warsim.rules.routes import Routes, routes_of
 from warsim.world.force import Force
+from warsim.world.order import Order
 from warsim.world.tags import Tag
 from warsim.world.war import Attack
 from warsim.world.world import World
@@ -54,7 +56,23 @@ class Survey:
 
     def scripted(self, force: Force) -> bool:
         """Whether it moves only at the GM's word."""
-        return force.protected or force.id in self._in_fronts
+        return force.protected or force.kept or self.in_front(force) or self.held(force.id)
+
+    def in_front(self, force: Force) -> bool:
+        return force.id in self._in_fronts
+
+    def held(self, id: str) -> bool:
+        """Whether the GM has told it to hold still."""
+        return self.order(id, "hold") is not None
+
+    def order(self, id: str, *verbs: str) -> Order | None:
+        return next((one for one in self._orders.get(id, ()) if one.verb in verbs), None)
+
+    def controlled(self, id: str) -> bool:
+        """Whether the players run it, or its home."""
+        power = self.world.power(id)
+        home = self.world.steadings.get(getattr(power, "home", None) or "")
+        return bool((power and power.controlled) or (home and home.controlled))
 
     def ties(self, kind: str) -> Mapping[str, Mapping[str, list[Holding]]]:
         """Each steading's partners in Trade or Oath. Either binds both ends."""
@@ -106,16 +124,20 @@ class Survey:
 
     @cached_property
     def _helpers(self) -> Mapping[str, list[str]]:
-        helpers = defaultdict(list)
+        helpers: dict[str, list[str]] = defaultdict(list)
         for steading in self.world.steadings.values():
             for loan in steading.loans:
                 if loan.purpose == "aid":
-                    helpers[loan.to].append(steading.id)
+                    insort(helpers[loan.to], steading.id)
         return helpers
 
     @cached_property
     def _commands(self) -> Mapping[str, Force]:
         return {force.commander: force for force in self.world.forces.values() if force.commander}
+
+    @cached_property
+    def _orders(self) -> Mapping[str, list[Order]]:
+        return _grouped(self.world.orders.values(), lambda order: order.who)
 
     @cached_property
     def _in_fronts(self) -> set[str]:

@@ -3,8 +3,15 @@
 from warsim.rules.entry import Entry
 from warsim.rules.season import Season
 from warsim.world.force import Force, Origin
+from warsim.world.names import fold
 from warsim.world.scale import Scale, usual_moves
 from warsim.world.steading import Loan, Steading
+from warsim.world.tags import OWN
+
+
+def has_trolls(steading: Steading) -> bool:
+    """Whether it has a tag of the GM's own such as "Troll allies"."""
+    return any(tag.kind == OWN and "troll" in fold(tag.text or "") for tag in steading.tags)
 
 
 def new_force(steading: Steading, origin: Origin, scale: Scale, season: Season) -> Force:
@@ -12,7 +19,7 @@ def new_force(steading: Steading, origin: Origin, scale: Scale, season: Season) 
     green = origin == "levy"
     hp = scale.hp(green)
     return Force(
-        id=f"{steading.id}:{origin}:{season.stamp}",
+        id=season.new_id(f"{steading.id}:{origin}"),
         origin=origin,
         raised_by=steading.id,
         home=steading.id,
@@ -22,6 +29,8 @@ def new_force(steading: Steading, origin: Origin, scale: Scale, season: Season) 
         green=green,
         moves=usual_moves(hp, green),
         race=steading.race,
+        trolls=has_trolls(steading),
+        bereft=None if green else steading.bereft,
         activity="housed",
         since=season.number,
         secret=steading.secret,
@@ -32,12 +41,28 @@ def field(entry: Entry, steading: Steading, force: Force, loan: Loan) -> None:
     """Brings a new force into the world, with the step and the stores that it takes from home."""
     entry.add(force)
     entry.lend(steading.id, loan)
+    if force.origin == "standing":
+        entry.set(steading.id, bereft=None)
     if (force.resources, force.fraction) != (0, "0"):
         entry.set(steading.id, resources=0, fraction="0")
 
 
+def pass_loans(season: Season, entry: Entry, force: Force, heir: Force) -> None:
+    home = season.world.steadings.get(force.home or "")
+    for loan in home.loans if home else ():
+        if home and loan.to == force.id:
+            entry.repoint(home.id, loan, heir.id)
+
+
 def strike_off(season: Season, entry: Entry, force: Force, loan_ending: str) -> None:
-    """Takes a force out of the world, and closes the loan that raised it."""
+    """Takes a force out of the world, and closes the loan that raised it.
+
+    Of a split force, the last part to go settles the loan.
+    """
+    for part in season.world.forces.values() if force.stock else ():
+        if (part.stock, part.home) == (force.stock, force.home) and part.id != force.id:
+            pass_loans(season, entry, force, part)
+            break
     entry.close_loans(force.home, force.id, loan_ending)
     if force.origin == "levy":
         entry.trouble(force.home)

@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Iterator
+from dataclasses import replace
 
 from warsim.events.facts.land import Blamed, Hungered, Pressed, Relieved
 from warsim.rules import surplus, trade
@@ -61,10 +62,13 @@ def _due(season: Season, last: int | None) -> bool:
 def _hunger(season: Season, steading: Steading, needs: list[Tag]) -> Entry:
     id, before = steading.id, season.before
     goods = tuple(need.text or "" for need in needs)
+    # A Trade binds both ends, so it can be lost whichever of them has the tag.
+    holdings = [(id, tag) for tag in steading.tags if tag.kind in ("craft", "trade")]
+    holdings += [one for both in season.survey.partners("trade", id).values() for one in both]
     resting = {
-        f"tag:{tag.key}": tag
-        for tag in steading.tags
-        if tag.kind in ("craft", "trade") and any(map(tag.rests_on, goods))
+        f"tag:{(tag if holder == id else replace(tag, ref=holder)).key}": (holder, tag)
+        for holder, tag in holdings
+        if any(map(tag.rests_on, goods)) and not before.steadings[holder].protected
     }
     costs = [*(one.name for one in (PROSPERITY, POPULATION) if steading.own(one) > 1), *resting]
     if steading.protected:
@@ -76,7 +80,9 @@ def _hunger(season: Season, steading: Steading, needs: list[Tag]) -> Entry:
             causes += trade.blocking_events(season.survey, id, partner, why)
     entry = season.record(Hungered(goods=goods), id, causes=causes, choices=[choice])
     if choice.picked in resting:
-        entry.lose_tag(id, resting[choice.picked])
+        holder, tag = resting[choice.picked]
+        if not entry.shielded(id, tag.key):
+            entry.untag(holder, tag)
     else:
         entry.lose(id, LADDERS[choice.picked])
     entry.set(id, hungered=season.number, troubled=season.number)
@@ -133,6 +139,8 @@ def _richer_neighbours(survey: Survey, steading: Steading, roll_call: list[str])
     if world.roads:
         near = survey.routes.within(steading.id, world.settings.trade_range)
         ids = sorted(near, key=lambda id: (near[id], id))
+    elif world.settings.default_rations > world.settings.trade_range:
+        ids = []
     else:
         start, count = bisect(roll_call, steading.id), min(ROADLESS_NEIGHBOURS, len(roll_call) - 1)
         ids = [roll_call[(start + step) % len(roll_call)] for step in range(count)]

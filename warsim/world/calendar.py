@@ -22,6 +22,8 @@ class Calendar:
     """How many seasons have been played. Season 0 is the world as written."""
     act: int = 0
     """How many changes the GM has made since the last season."""
+    party: str | None = None
+    """The steading where the heroes are."""
 
     @property
     def stamp(self) -> str:

@@ -15,6 +15,8 @@ TACTICS = {
     "orc": ("Berserker", "Troll Blood Stew"),
 }
 RACE_TRAINED = "Race Trained"
+RACIAL_MOVES = {"halfling": ("Halfling Volley", "Halfling Song"), "human": ("Human Re-roll",)}
+HEALING_MOVES = ("Bard's Song", "Cure Light Wounds", "Cure Moderate Wounds", "Cure Critical Wounds")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,7 +30,9 @@ class Commander:
     player: bool = False
     race: str | None = None
     alignment: Alignment | None = None
+    faith: str | None = None
     tactics: tuple[str, ...] = ()
+    """With its racial and healing moves."""
     notes: str | None = None
     secret: bool = False
     protected: bool = False

@@ -37,6 +37,8 @@ class Force(Tagged):
     reserves: int = 1
     fanatic: bool = False
     large: bool = False
+    trolls: bool = False
+    """It has troll allies."""
     race: str | None = None
     commander: str | None = None
     tags: tuple[Tag, ...] = ()
@@ -58,6 +60,14 @@ class Force(Tagged):
     notes: str | None = None
     secret: bool = False
     protected: bool = False
+    controlled: bool = False
+    """The players run it."""
+    bereft: int | None = None
+    """The bonus of its trained troops in their next battle, if they have lost their commander."""
+    kept: bool = False
+    """The GM raised or moved it, so it waits for their next order."""
+    stock: str | None = None
+    """What the parts of a split force have in common. They share its loans."""
 
     @property
     def scale(self) -> Scale:
@@ -70,7 +80,7 @@ class Force(Tagged):
     @property
     def housed(self) -> bool:
         """Whether it lives inside the steading that it is at."""
-        return self.activity == "occupying" or (self.home is not None and self.idle)
+        return self.activity in ("housed", "occupying") or (self.home is not None and self.idle)
 
     @property
     def at_home(self) -> bool:

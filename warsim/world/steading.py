@@ -43,6 +43,10 @@ class Steading(Tagged):
     notes: str | None = None
     secret: bool = False
     protected: bool = False
+    controlled: bool = False
+    """The players run it."""
+    bereft: int | None = None
+    """The bonus of its trained troops in their next battle, if they have lost their commander."""
     resources: int = 0
     """Its stores, which wait for its next force."""
     fraction: str = "0"

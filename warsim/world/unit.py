@@ -1,10 +1,41 @@
 """Troops as a battle sees them."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
+
+from warsim.world.road import Terrain
 
 Role = Literal["force", "standing", "aid", "levy"]
 Result = Literal["attacker", "defender", "both_destroyed", "stalemate"]
+Trait = Literal["artillery", "devious", "large", "trolls"]
+TRAITS: tuple[Trait, ...] = get_args(Trait)
+Ground = Literal["walls", "road", "camp", "rivals"]
+"""A steading's walls, the road of a Clash, a homeless force's camp, or between two besiegers."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lead:
+    """What a commander's tactics, or a player's presence, do for a unit in one battle."""
+
+    tactics: tuple[str, ...] = ()
+    """Those that apply here, by name."""
+    edge: tuple[int, ...] = ()
+    """Extra damage in a round, against each unit of the enemy's line."""
+    cover: tuple[int, ...] = ()
+    """Extra armor, likewise."""
+    volley_bonus: int = 0
+    turtled: bool = False
+    courage: int = 0
+    modifier: int = 0
+    player_hp: int | None = None
+    swing_die: int | None = None
+    """The die whose best of two takes the place of the bonus."""
+    stew: bool = False
+    reroll: int = 0
+    """A bit of its own for each commander of the line who has a re-roll."""
+
+
+NO_LEAD = Lead()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,11 +55,12 @@ class Unit:
     shatter: bool = False
     fanatic: bool = False
     ambush: bool = False
+    lead: Lead | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Post:
-    """A unit's place in a line, and whose it is."""
+    """A unit's place in a line, whose it is, and what tactics need to know of it."""
 
     role: Role
     of: str
@@ -37,6 +69,16 @@ class Post:
     commander: str | None = None
     fortified_hp: int = 0
     """How much of the unit's HP the walls lend it."""
+    home: str | None = None
+    race: str | None = None
+    traits: tuple[Trait, ...] = ()
+
+
+@dataclass(frozen=True)
+class Site:
+    terrain: Terrain = "open"
+    places: tuple[str, ...] = ()
+    """The steading, or the two ends of the road."""
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,12 @@ class Attack:
     """For a raid, the Defenses that the raider had at home."""
     with_standing: bool = False
     """While mustering: the standing force will march with the levy."""
+    ordered: bool = False
+    """The GM ordered it, so neither Safe nor protection turns it aside."""
+    overland: bool = False
+    """It set out with no open road, by the GM's override, so no road can stop it."""
+    rests: int = 0
+    """A season in which it makes no assault, because that one was fought at the table."""
     stalemates: int = 0
     prosperity_lost: int = 0
     """Steps that the target has lost to it so far, which count as plunder if it falls."""

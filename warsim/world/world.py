@@ -6,19 +6,43 @@ from dataclasses import dataclass, field
 from warsim.world.calendar import Calendar
 from warsim.world.commander import Commander
 from warsim.world.force import Force
+from warsim.world.fray import Fray
 from warsim.world.front import Front
+from warsim.world.order import Order
 from warsim.world.road import Road
 from warsim.world.settings import Settings
 from warsim.world.steading import Steading
 from warsim.world.war import Attack, Truce
 
-Thing = Steading | Force | Attack | Truce | Commander | Road | Front | Calendar | Settings
+Thing = (
+    Steading
+    | Force
+    | Attack
+    | Truce
+    | Commander
+    | Road
+    | Front
+    | Order
+    | Fray
+    | Calendar
+    | Settings
+)
 """Each has an id that nothing else has, and names the field of World that holds it in `table`."""
 
 Power = Steading | Force
 """What can hold an Enmity, attack and be attacked."""
 
-TABLES = ("steadings", "forces", "attacks", "truces", "commanders", "roads", "fronts")
+TABLES = (
+    "steadings",
+    "forces",
+    "attacks",
+    "truces",
+    "commanders",
+    "roads",
+    "fronts",
+    "orders",
+    "frays",
+)
 
 EXISTS = ""
 """The key in `World.behind` of the event that brought a thing into the world."""
@@ -35,12 +59,19 @@ class World:
     commanders: Mapping[str, Commander] = field(default_factory=dict)
     roads: Mapping[str, Road] = field(default_factory=dict)
     fronts: Mapping[str, Front] = field(default_factory=dict)
+    orders: Mapping[str, Order] = field(default_factory=dict)
+    frays: Mapping[str, Fray] = field(default_factory=dict)
     behind: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """For each id, the last event behind each of its fields and tag keys."""
 
     @property
     def season(self) -> int:
         return self.calendar.season
+
+    @property
+    def fray(self) -> Fray | None:
+        """The battle that is open at the table."""
+        return next(iter(self.frays.values()), None)
 
     def things(self) -> Iterator[Thing]:
         yield self.calendar

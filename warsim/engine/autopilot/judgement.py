@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from warsim.rules.battle.fight import fight
+from warsim.rules.battle.fight import Fighter, Table, fight_out, first_footing
 from warsim.rules.dice import keyed
 from warsim.world.unit import Lineup
 
@@ -12,7 +12,7 @@ UNANIMOUS = 6
 """If the first so many trials agree, the rest are not fought."""
 
 # Every guess uses the same imagined dice, none of them the campaign's.
-_DICE = [cache(keyed("judgement", trial)) for trial in range(TRIALS)]
+_DICE = [Table(cache(keyed("judgement", trial))) for trial in range(TRIALS)]
 
 
 class Guess(NamedTuple):
@@ -27,10 +27,12 @@ class Guess(NamedTuple):
 @lru_cache(maxsize=1 << 15)
 def guess(lineup: Lineup) -> Guess:
     results, massacres = [], 0
-    for roll in _DICE:
-        fought = fight(lineup, roll, told=False)
-        results.append(fought.result)
-        massacres += fought.result in ("attacker", "both_destroyed") and not fought.broke
+    ours, theirs = first_footing(lineup.attackers), first_footing(lineup.defenders)
+    for table in _DICE:
+        hosts = Fighter(0, lineup.attackers, ours), Fighter(1, lineup.defenders, theirs)
+        result, broke, _ = fight_out(hosts, lineup.flat_reinforcements, table)
+        results.append(result)
+        massacres += result in ("attacker", "both_destroyed") and not broke
         if len(results) == UNANIMOUS and len(set(results)) == 1:
             break
     counts = results.count("attacker"), results.count("stalemate"), massacres

@@ -1,43 +1,16 @@
 """A battle, blow by blow."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from warsim.events.event import Fact
+from warsim.world.fray import Round, SideName
 from warsim.world.road import Terrain
-from warsim.world.unit import Post, Result
-
-Ground = Literal["walls", "road", "camp", "rivals"]
-"""A steading's walls, the road of a Clash, a homeless force's camp, or between two besiegers."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Blow:
-    """One side's part in a round."""
-
-    front: int
-    """The place in its line of the unit that struck, from 0."""
-    dice: tuple[int, ...] = ()
-    """None are rolled in a volley by a unit that cannot shoot."""
-    ambush: int | None = None
-    roll: int = 0
-    """The kept die with every bonus, before the enemy's armor."""
-    damage: int = 0
-    healed: int | None = None
-    """What Reinforcements gave back to its own front unit."""
-    left: tuple[int, ...]
-    """The HP of each unit in its own line when the round was over."""
-
-
-@dataclass(frozen=True)
-class Round:
-    number: int
-    """0 is the volley."""
-    attacker: Blow
-    defender: Blow
+from warsim.world.unit import Ground, Post, Result
 
 
 class Battle(Fact):
+    """The one event that ends a battle, however it was fought."""
+
     kind = "battle"
     rule = "battle"
     ground: Ground
@@ -49,6 +22,66 @@ class Battle(Fact):
     defenders: tuple[Post, ...]
     flat_reinforcements: bool
     rounds: tuple[Round, ...]
+    left: tuple[tuple[int, ...], tuple[int, ...]]
+    """The HP of each unit of each side at the end."""
     result: Result
     broke: bool
-    """The loser's morale failed while it still had troops."""
+    """The loser still had troops when it gave up."""
+    by: Literal["dice", "table", "decree"] = "dice"
+
+
+class Joined(Fact):
+    """A battle is begun at the table."""
+
+    kind = "battle_joined"
+    rule = "gm"
+    ground: Ground
+    place: str
+    attackers: tuple[Post, ...]
+    defenders: tuple[Post, ...]
+    because: str | None = None
+
+
+class Answered(Fact):
+    """A die is typed, or an option taken, in the middle of a round."""
+
+    kind = "battle_answer"
+    rule = "gm"
+    side: SideName
+    question: str
+    answer: str
+
+
+class RoundFought(Fact):
+    kind = "battle_round"
+    rule = "gm"
+    attackers: tuple[str, ...]
+    defenders: tuple[str, ...]
+    """Each unit's role and whose it is, as "levy pigton"."""
+    round: Round
+
+
+Deed = Literal[
+    "damage", "heal", "bonus", "kill", "command", "turtle", "reserve", "miss", "retreat", "dice"
+]
+
+
+class Intervened(Fact):
+    """What the heroes, or a commander, did between rounds."""
+
+    kind = "battle_deed"
+    rule = "gm"
+    side: SideName
+    deed: Deed
+    amount: int | None = None
+    commander: str | None = None
+    roll: int | None = None
+    """A Berserker's, to be obeyed in retreat."""
+    because: str | None = None
+
+
+class Abandoned(Fact):
+    """A battle at the table was left undecided, because what it was about has changed."""
+
+    kind = "battle_abandoned"
+    rule = "gm"

@@ -54,6 +54,7 @@ class Marched(Fact):
     """In Resources, after Transport."""
     spent: int
     hp_lost: int
+    ordered: bool = False
 
 
 class Withdrew(Fact):
@@ -83,3 +84,37 @@ class Spent(Fact):
     raised: int = 0
     moves: tuple[Move, ...] = ()
     sharpened: bool = False
+
+
+class Moved(Fact):
+    """A march by the GM's order, with no attack at the end of it."""
+
+    kind = "moved"
+    rule = "march"
+    to: str
+    rations: float
+    cost: int
+    spent: int
+    hp_lost: int
+
+
+class Merged(Fact):
+    kind = "merged"
+    rule = "forces"
+    other: str
+
+
+class Split(Fact):
+    kind = "split"
+    rule = "forces"
+    piece: str
+
+
+class Healed(Fact):
+    """By its commander's song, spell or stout."""
+
+    kind = "healed"
+    rule = "tactics"
+    by: str
+    dice: tuple[int, ...]
+    hp: int

@@ -31,6 +31,10 @@ Ending = Literal[
     "target_gone",
     "attacker_gone",
     "called_off",
+    "recalled",
+    "cut_off",
+    "held_back",
+    "peace",
 ]
 
 
@@ -63,6 +67,7 @@ class AttackDeclared(Fact):
     target: str
     reckoning: Reckoning
     means: Literal["raid", "march", "muster"]
+    ordered: bool = False
 
 
 class HeldBack(Fact):
@@ -119,6 +124,7 @@ class Raided(Fact):
     defenses: int
     aid: int
     driven_off: bool
+    decreed: bool = False
 
 
 class Submitted(Fact):
@@ -211,3 +217,9 @@ class Forgotten(Fact):
 
     kind = "forgotten"
     rule = "peace"
+
+
+class PeaceMade(Fact):
+    kind = "peace_made"
+    rule = "peace"
+    other: str

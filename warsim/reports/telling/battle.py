@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from warsim.events.facts.battle import Battle, Blow
+from warsim.events.facts.battle import Battle
 from warsim.reports.page import Table
 from warsim.reports.telling.land import spared
 from warsim.reports.telling.told import Names, Told, reckons, says
 from warsim.reports.words import a, capital, sentences, series, spelled
+from warsim.world.fray import Blow
 from warsim.world.scale import scale_of
 from warsim.world.unit import Post
 

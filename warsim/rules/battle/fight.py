@@ -1,80 +1,234 @@
-"""A battle fought with dice."""
+"""A battle fought with dice, a round at a time. Who rolls and who decides is up to a Table."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from warsim.events.facts.battle import Blow, Round
 from warsim.rules.battle import steps
 from warsim.rules.battle.steps import Line, Side
 from warsim.rules.dice import Roll
-from warsim.world.unit import Lineup, Result, Unit
+from warsim.world.fray import SIDES, Blow, Footing, Round
+from warsim.world.unit import NO_LEAD, Lineup, Result, Unit
+
+PAIR = ("first", "second")
+
+
+class Table:
+    """Nobody is there: the dice are the campaign's, and every suggestion is taken."""
+
+    def __init__(self, roll: Roll) -> None:
+        self.roll = roll
+
+    def dice(
+        self, host: "Fighter", what: str, draws: tuple[str, ...], sides: int
+    ) -> tuple[int, ...]:
+        return tuple([self.roll(f"{host.draw}{draw}", sides) for draw in draws])
+
+    def decide(self, host: "Fighter", what: str, options: tuple[str, ...], suggestion: str) -> str:
+        return suggestion
 
 
 class Fought(NamedTuple):
     result: Result
     broke: bool
     rounds: tuple[Round, ...]
+    footings: tuple[Footing, Footing]
 
 
-class _Strike(NamedTuple):
+@dataclass(slots=True)
+class Strike:
+    """One side's part in the round that is being fought."""
+
     front: int
     dice: tuple[int, ...] = ()
+    rerolled: tuple[int, ...] | None = None
+    swing: tuple[int, ...] | None = None
     ambush: int | None = None
     roll: int = 0
     damage: int = 0
+    stew: int | None = None
+    healed: int | None = None
+    hold: int | None = None
 
 
-def fight(lineup: Lineup, roll: Roll, *, told: bool = True) -> Fought:
-    """Unless it is to be `told`, no account of the rounds is kept."""
-    attackers, defenders = lineup.attackers, lineup.defenders
-    attacker, defender = steps.form_up(attackers), steps.form_up(defenders)
+class Fighter:
+    """One side, while it fights."""
+
+    def __init__(self, index: int, line: Line, footing: Footing | None = None) -> None:
+        footing = footing or first_footing(line)
+        self.index = index
+        self.line = line
+        self.side = Side(footing.front, footing.hp, footing.reserves)
+        self.rerolled = footing.rerolled
+        self.ambush = footing.ambush
+        self.bonus = footing.bonus
+        self.healed = list(footing.healed)
+        self.stew_on_misses = footing.stew_on_misses
+        self.draw = ""
+        self.strike = Strike(self.side.front)
+
+    @property
+    def unit(self) -> Unit:
+        return self.line[self.side.front]
+
+    def regain(self, side: Side) -> int:
+        gained, self.side = side.hp - self.side.hp, side
+        self.healed[side.front] += gained
+        return gained
+
+    def footing(self) -> Footing:
+        return Footing(
+            **self.side._asdict(),
+            rerolled=self.rerolled,
+            ambush=self.ambush,
+            bonus=self.bonus,
+            healed=tuple(self.healed),
+            stew_on_misses=self.stew_on_misses,
+        )
+
+    def blow(self) -> Blow:
+        done = {field: getattr(self.strike, field) for field in Strike.__slots__}
+        return Blow(**done, left=steps.hp_left(self.line, self.side))
+
+
+Fighters = tuple[Fighter, Fighter]
+
+
+def first_footing(line: Line) -> Footing:
+    ambush = any(unit.ambush for unit in line)
+    return Footing(**steps.form_up(line)._asdict(), ambush=ambush, healed=(0,) * len(line))
+
+
+def fight(lineup: Lineup, roll: Roll) -> Fought:
+    hosts = Fighter(0, lineup.attackers), Fighter(1, lineup.defenders)
     rounds: list[Round] = []
-    result = steps.slaughter(attacker, defender)
-    for number in range(steps.VOLLEY, steps.LAST_ROUND + 1):
-        if result:
-            break
-        ours = _strike(attackers, attacker, defenders[defender.front], number, "attacker", roll)
-        theirs = _strike(defenders, defender, attackers[attacker.front], number, "defender", roll)
-        if not (ours.dice or theirs.dice):
-            continue
-        attacker = steps.take_hit(attackers, attacker, theirs.damage)
-        defender = steps.take_hit(defenders, defender, ours.damage)
-        result = steps.slaughter(attacker, defender)
-        our_relief = their_relief = routed = None
-        if result is None and number != steps.VOLLEY:
-            flat = lineup.flat_reinforcements
-            attacker, our_relief = _relieve(attackers, attacker, flat, f"{number}.attacker", roll)
-            defender, their_relief = _relieve(defenders, defender, flat, f"{number}.defender", roll)
-            routed = steps.rout(lineup, attacker, defender)
-        if told:
-            our_blow = _blow(ours, our_relief, steps.hp_left(attackers, attacker))
-            their_blow = _blow(theirs, their_relief, steps.hp_left(defenders, defender))
-            rounds.append(Round(number, our_blow, their_blow))
-        if routed:
-            return Fought(routed, True, tuple(rounds))
-    return Fought(result or "stalemate", False, tuple(rounds))
+    result, broke, _ = fight_out(hosts, lineup.flat_reinforcements, Table(roll), rounds)
+    return Fought(result, broke, tuple(rounds), (hosts[0].footing(), hosts[1].footing()))
 
 
-def _strike(line: Line, side: Side, target: Unit, number: int, name: str, roll: Roll) -> _Strike:
-    unit = line[side.front]
+def fight_out(
+    hosts: Fighters,
+    flat: bool,
+    table: Table,
+    rounds: list[Round] | None = None,
+    first: int = steps.VOLLEY,
+) -> tuple[Result, bool, int]:
+    """The result, whether the loser broke, and the last round. Each round is added to `rounds`."""
+    if end := slaughter(hosts):
+        return *end, first
+    for number in range(first, steps.LAST_ROUND + 1):
+        if is_fought(hosts, number):
+            end = play_round(hosts, number, flat, table)
+            if rounds is not None:
+                rounds.append(account(hosts, number))
+            if end:
+                return *end, number
+    return "stalemate", False, steps.LAST_ROUND
+
+
+def is_fought(hosts: Fighters, number: int) -> bool:
+    """There is no volley if neither side can shoot."""
+    return steps.strikes(hosts[0].unit, number) or steps.strikes(hosts[1].unit, number)
+
+
+def account(hosts: Fighters, number: int) -> Round:
+    return Round(number, hosts[0].blow(), hosts[1].blow())
+
+
+def slaughter(hosts: Fighters) -> tuple[Result, bool] | None:
+    if not hosts[0].side.hp:
+        return "defender" if hosts[1].side.hp else "both_destroyed", False
+    return None if hosts[1].side.hp else ("attacker", False)
+
+
+def play_round(
+    hosts: Fighters, number: int, flat: bool, table: Table
+) -> tuple[Result, bool] | None:
+    pairs = (hosts, hosts[::-1])
+    for host in hosts:
+        _throw(host, number, table)
+    for host, enemy in pairs:
+        _total(host, enemy, number)
+    for host, enemy in pairs:
+        if number != steps.VOLLEY and (lead := host.unit.lead) and lead.reroll & ~host.rerolled:
+            _offer_reroll(host, enemy, number, table)
+    for host, enemy in pairs:
+        host.side = steps.take_hit(host.line, host.side, enemy.strike.damage)
+    if (end := slaughter(hosts)) or number == steps.VOLLEY:
+        return end
+    for host in hosts:
+        host.bonus = 0
+        _stew(host, table)
+        _relieve(host, flat, table)
+    # Only the side with less presence can be terrified, so at most one is tested.
+    for host, enemy in pairs:
+        nerve = steps.nerve(host.line, host.side, enemy.unit)
+        if nerve is not None and (threat := steps.presence(enemy.line, enemy.side)) > nerve:
+            return None if _holds(host, nerve, threat, table) else (SIDES[enemy.index], True)
+    return None
+
+
+def _throw(host: Fighter, number: int, table: Table) -> None:
+    unit = host.unit
+    host.draw = f"{number}.{SIDES[host.index]}."
+    strike = host.strike = Strike(host.side.front)
     if not steps.strikes(unit, number):
-        return _Strike(side.front)
-    draw = f"{number}.{name}"
-    dice = roll(f"{draw}.first", steps.DAMAGE_DIE), roll(f"{draw}.second", steps.DAMAGE_DIE)
-    ambush = roll(f"{draw}.ambush", steps.AMBUSH_DIE) if steps.ambushes(line, number) else None
-    total = steps.attack_roll(line, side.front, number, dice, ambush or 0)
-    return _Strike(side.front, dice, ambush, total, steps.damage(total, unit, target))
+        return
+    springs = host.ambush and number != steps.VOLLEY
+    if springs and "Pincer Maneuver" in (unit.lead or NO_LEAD).tactics:
+        springs = table.decide(host, "ambush", ("yes", "no"), "yes") == "yes"
+    strike.dice = table.dice(host, "damage", PAIR, steps.DAMAGE_DIE)
+    if die := steps.swing_die(unit, number):
+        strike.swing = table.dice(host, "swing", ("swing.first", "swing.second"), die)
+    if springs:
+        strike.ambush = table.dice(host, "ambush_die", ("ambush",), steps.AMBUSH_DIE)[0]
+        host.ambush = False
 
 
-def _relieve(line: Line, side: Side, flat: bool, draw: str, roll: Roll) -> tuple[Side, int | None]:
-    if not steps.calls_reserve(line, side):
-        return side, None
-    hp = steps.FLAT_REINFORCEMENTS if flat else roll(f"{draw}.reserve", steps.REINFORCEMENT_DIE)
-    relieved = steps.reinforce(line, side, hp)
-    return relieved, relieved.hp - side.hp
+def _total(host: Fighter, enemy: Fighter, number: int) -> None:
+    strike, front = host.strike, host.side.front
+    if strike.dice:
+        kept, swing = steps.kept_die(host.unit, strike.dice), max(strike.swing or (0,))
+        strike.roll = steps.attack_roll(host.line, front, enemy.side.front, number, kept, swing)
+        strike.roll += 0 if number == steps.VOLLEY else (strike.ambush or 0) + host.bonus
+        strike.damage = max(0, strike.roll - steps.soak(host.unit, front, enemy.unit))
 
 
-def _blow(strike: _Strike, healed: int | None, left: tuple[int, ...]) -> Blow:
-    front, dice, ambush, roll, damage = strike
-    return Blow(
-        front=front, dice=dice, ambush=ambush, roll=roll, damage=damage, healed=healed, left=left
-    )
+def _offer_reroll(host: Fighter, enemy: Fighter, number: int, table: Table) -> None:
+    poor = steps.kept_die(host.unit, host.strike.dice) <= steps.POOR_DIE
+    whose = table.decide(host, "reroll", ("own", "enemy", "no"), "own" if poor else "no")
+    if whose != "no":
+        host.rerolled |= (host.unit.lead or NO_LEAD).reroll
+        roller, other = (host, enemy) if whose == "own" else (enemy, host)
+        draws = (f"{whose}.first", f"{whose}.second")
+        roller.strike.rerolled = roller.strike.dice
+        roller.strike.dice = table.dice(roller, "damage", draws, steps.DAMAGE_DIE)
+        _total(roller, other, number)
+
+
+def _stew(host: Fighter, table: Table) -> None:
+    lead = host.unit.lead
+    if lead and lead.stew and not host.stew_on_misses:
+        roll = sum(table.dice(host, "stew", ("stew.first", "stew.second"), 6)) + lead.modifier
+        host.strike.stew = roll
+        if roll >= steps.STRONG_HIT:
+            host.regain(steps.heal(host.line, host.side, steps.STEW_HP))
+
+
+def _relieve(host: Fighter, flat: bool, table: Table) -> None:
+    if not steps.calls_reserve(host.line, host.side):
+        return
+    if table.decide(host, "reinforce", ("yes", "no"), "yes") == "yes":
+        hp = steps.FLAT_REINFORCEMENTS
+        if not flat:
+            hp = table.dice(host, "reserve", ("reserve",), steps.REINFORCEMENT_DIE)[0]
+        host.strike.healed = host.regain(steps.reinforce(host.line, host.side, hp))
+
+
+def _holds(host: Fighter, nerve: int, threat: int, table: Table) -> bool:
+    modifier = steps.hold_modifier(host.unit, nerve, threat)
+    if modifier is None:
+        return False
+    host.strike.hold = sum(table.dice(host, "hold", ("hold.first", "hold.second"), 6)) + modifier
+    held = steps.after_hold(host.side, host.strike.hold)
+    host.side = held or host.side
+    return held is not None

@@ -1,15 +1,25 @@
 """The exact odds of a battle: every roll of every round, through the steps that fight it."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from itertools import product
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from warsim.rules.battle import steps
-from warsim.rules.battle.steps import Line, Side
+from warsim.rules.battle.chances import TWO_DICE, Fortunes
+from warsim.rules.battle.fight import Fighter, Table, fight_out, first_footing
+from warsim.rules.battle.steps import Side
+from warsim.rules.dice import keyed
+from warsim.world.fray import SIDES, Footing
 from warsim.world.unit import Lineup, Result
 
-Chances = tuple[tuple[Side, float], ...]
+MOST_STATES = 60_000
+"""A battle that can stand in more ways than this after a round is sampled instead."""
+SAMPLES = 20_000
+
+Grid = dict[int, dict[int, float]]
+"""The chance of each pair of states, by one side's state and then the other's."""
 
 
 @dataclass(frozen=True)
@@ -20,79 +30,194 @@ class Odds:
     stalemate: float = 0.0
 
 
-@lru_cache(maxsize=256)
+class Ending(NamedTuple):
+    result: Result
+    broke: bool
+    round: int
+    attacker: Side
+    defender: Side
+
+
+class Spread:
+    """Every way in which a battle can end, and the chance of each."""
+
+    def __init__(self) -> None:
+        self.ends: list[tuple[Result, bool, int, Side, Side, float]] = []
+        self.samples: int | None = None
+        """How many battles were fought, if it was too large to work out."""
+
+    @cached_property
+    def odds(self) -> Odds:
+        chances: dict[str, float] = defaultdict(float)
+        for end in self.ends:
+            chances[end[0]] += end[5]
+        return Odds(**{result: min(1.0, chance) for result, chance in chances.items()})
+
+    @cached_property
+    def endings(self) -> Mapping[Ending, float]:
+        chances: dict[Ending, float] = defaultdict(float)
+        for end in self.ends:
+            chances[Ending(*end[:5])] += end[5]
+        return chances
+
+
+class _TooLarge(Exception):
+    pass
+
+
 def exact_odds(lineup: Lineup) -> Odds:
-    ours = _Fate(lineup.attackers, lineup.defenders, lineup.flat_reinforcements)
-    theirs = _Fate(lineup.defenders, lineup.attackers, lineup.flat_reinforcements)
-    start = steps.form_up(lineup.attackers), steps.form_up(lineup.defenders)
-    ended: dict[Result, float] = defaultdict(float)
-    if result := steps.slaughter(*start):
-        return Odds(**{str(result): 1.0})
+    return spread(lineup).odds
 
-    @cache
-    def verdict(attacker: Side, defender: Side, volley: bool) -> Result | None:
-        result = steps.slaughter(attacker, defender)
-        return result if result or volley else steps.rout(lineup, attacker, defender)
 
-    going = {start: 1.0}
-    for number in range(steps.VOLLEY, steps.LAST_ROUND + 1):
-        # Rounds after the first are all alike. The two strikes are independent once both front
-        # units are known, so they are taken one after the other: a sum where there was a product.
-        kind = min(number, 2)
-        struck: dict[tuple[Side, int, Side], float] = defaultdict(float)
-        for (attacker, defender), chance in going.items():
-            for after, share in ours.after(attacker, defender.front, kind):
-                struck[after, attacker.front, defender] += chance * share
-        reached: dict[tuple[Side, Side], float] = defaultdict(float)
-        for (attacker, front, defender), chance in struck.items():
-            for after, share in theirs.after(defender, front, kind):
-                reached[attacker, after] += chance * share
-        going = {}
-        for sides, chance in reached.items():
-            if result := verdict(*sides, number == steps.VOLLEY):
-                ended[result] += chance
+@lru_cache(maxsize=128)
+def spread(
+    lineup: Lineup, footings: tuple[Footing, Footing] | None = None, number: int = steps.VOLLEY
+) -> Spread:
+    """From the start or, given how the sides stand, from round `number` on."""
+    footings = footings or (first_footing(lineup.attackers), first_footing(lineup.defenders))
+    try:
+        return _Reckoning(lineup, footings, number).run()
+    except _TooLarge:
+        return sampled(lineup, footings, number, SAMPLES)
+
+
+def sampled(lineup: Lineup, footings: tuple[Footing, Footing], number: int, count: int) -> Spread:
+    found = Spread()
+    found.samples = count
+    for sample in range(count):
+        hosts = Fighter(0, lineup.attackers, footings[0]), Fighter(1, lineup.defenders, footings[1])
+        table = Table(keyed("sample", sample))
+        result, broke, last = fight_out(hosts, lineup.flat_reinforcements, table, first=number)
+        found.ends.append((result, broke, last, hosts[0].side, hosts[1].side, 1 / count))
+    return found
+
+
+class _Reckoning:
+    """The two sides' fortunes in a round are independent once both front units are known.
+
+    So they are taken one after the other, which makes a sum of what would be a product.
+    """
+
+    def __init__(self, lineup: Lineup, footings: tuple[Footing, Footing], number: int) -> None:
+        lines, flat = (lineup.attackers, lineup.defenders), lineup.flat_reinforcements
+        self.first = number
+        self.ours = Fortunes(lines[0], lines[1], footings[0], flat)
+        self.theirs = Fortunes(lines[1], lines[0], footings[1], flat)
+        self.found = Spread()
+
+    def run(self) -> Spread:
+        grid = self._bury({self.ours.start: {self.theirs.start: 1.0}}, self.first)
+        for number in range(self.first, steps.LAST_ROUND + 1):
+            if sum(map(len, grid.values())) > MOST_STATES:
+                raise _TooLarge
+            grid = self._bury(self._strike(grid, number), number)
+            if number != steps.VOLLEY:
+                grid = self._morale(self._mend(grid), number)
+        for ours, row in grid.items():
+            self._end("stalemate", False, steps.LAST_ROUND, ours, row)
+        return self.found
+
+    def _end(
+        self, result: Result, broke: bool, number: int, ours: int, row: dict[int, float]
+    ) -> None:
+        side, sides = self.ours.sides[ours], self.theirs.sides
+        self.found.ends += [(result, broke, number, side, sides[id], p) for id, p in row.items()]
+
+    def _strike(self, grid: Grid, number: int) -> Grid:
+        # An ambush and the heroes' help go on the first strike after the volley.
+        kind = number and 1 + (number > max(1, self.first))
+        ours, theirs = self.ours, self.theirs
+        struck: Grid = {}
+        for state, row in grid.items():
+            stances: Grid = {}
+            for id, chance in row.items():
+                stances.setdefault(theirs.stances[id], {})[id] = chance
+            front = ours.sides[state].front
+            for stance, part in stances.items():
+                their_front = theirs.sides[next(iter(part))].front
+                for our_bits, our_blows in ours.blows(ours.stances[state], their_front, kind):
+                    for their_bits, their_blows in theirs.blows(stance, front, kind):
+                        hit: dict[int, float] = {}
+                        for id, chance in part.items():
+                            for after, share in theirs.hit(id, our_blows, their_bits):
+                                hit[after] = hit.get(after, 0.0) + chance * share
+                        for after, share in ours.hit(state, their_blows, our_bits):
+                            _pour(struck, after, hit, share)
+        return struck
+
+    def _bury(self, grid: Grid, number: int) -> Grid:
+        """Takes out the battles in which a side has no unit left."""
+        for state, row in list(grid.items()):
+            dead = {id: row.pop(id) for id in self.theirs.dead if id in row}
+            if self.ours.sides[state].hp:
+                self._end("attacker", False, number, state, dead)
             else:
-                going[sides] = chance
-    for chance in going.values():
-        ended["stalemate"] += chance
-    return Odds(**{str(result): min(1.0, chance) for result, chance in ended.items()})
+                self._end("both_destroyed", False, number, state, dead)
+                self._end("defender", False, number, state, grid.pop(state))
+        return grid
 
+    def _mend(self, grid: Grid) -> Grid:
+        mended: Grid = {}
+        for state, row in grid.items():
+            healed: dict[int, float] = {}
+            for id, chance in row.items():
+                for after, share in self.theirs.mended[id]:
+                    healed[after] = healed.get(after, 0.0) + chance * share
+            for after, share in self.ours.mended[state]:
+                _pour(mended, after, healed, share)
+        return mended
 
-class _Fate:
-    """What a round can do to one side."""
+    def _morale(self, grid: Grid, number: int) -> Grid:
+        going: Grid = {}
+        for state, row in grid.items():
+            presence, nerves, front = self.ours.morale[state]
+            steady = going.setdefault(state, {})
+            for id, chance in row.items():
+                their_presence, their_nerves, their_front = self.theirs.morale[id]
+                if their_presence > nerves[their_front]:
+                    self._test(
+                        going, 0, [state, id], their_presence, nerves[their_front], chance, number
+                    )
+                elif presence > their_nerves[front]:
+                    self._test(going, 1, [state, id], presence, their_nerves[front], chance, number)
+                else:
+                    steady[id] = steady.get(id, 0.0) + chance
+        return {state: row for state, row in going.items() if row}
 
-    def __init__(self, line: Line, enemy: Line, flat: bool) -> None:
-        self.line = line
-        self.enemy = enemy
-        self.reliefs = (
-            [steps.FLAT_REINFORCEMENTS] if flat else range(1, steps.REINFORCEMENT_DIE + 1)
+    def _test(
+        self,
+        going: Grid,
+        index: int,
+        ids: list[int],
+        threat: int,
+        nerve: int,
+        chance: float,
+        number: int,
+    ) -> None:
+        """One side would break, unless a player holds it."""
+        fortunes = (self.ours, self.theirs)[index]
+        side, sides = (
+            fortunes.sides[ids[index]],
+            (self.ours.sides[ids[0]], self.theirs.sides[ids[1]]),
         )
-        self.after = cache(self._after)
-        self.blows = cache(self._blows)
-
-    def _after(self, side: Side, enemy_front: int, number: int) -> Chances:
-        chances: dict[Side, float] = defaultdict(float)
-        for damage, chance in self.blows(side.front, enemy_front, number):
-            hit = steps.take_hit(self.line, side, damage)
-            if number != steps.VOLLEY and steps.calls_reserve(self.line, hit):
-                for hp in self.reliefs:
-                    chances[steps.reinforce(self.line, hit, hp)] += chance / len(self.reliefs)
+        modifier = steps.hold_modifier(fortunes.line[side.front], nerve, threat)
+        breaks = chance if modifier is None else 0.0
+        for roll, share in () if modifier is None else TWO_DICE:
+            held = steps.after_hold(side, roll + (modifier or 0))
+            if held is None:
+                breaks += chance * share
             else:
-                chances[hit] += chance
-        return tuple(chances.items())
+                after = [*ids]
+                after[index] = fortunes.state(held, fortunes.rerolled[ids[index]])
+                _pour(going, after[0], {after[1]: chance}, share)
+        if breaks:
+            self.found.ends.append((SIDES[1 - index], True, number, *sides, breaks))
 
-    def _blows(self, front: int, enemy_front: int, number: int) -> list[tuple[int, float]]:
-        striker = self.enemy[enemy_front]
-        if not steps.strikes(striker, number):
-            return [(0, 1.0)]
-        die = range(1, steps.DAMAGE_DIE + 1)
-        ambush = range(1, steps.AMBUSH_DIE + 1) if steps.ambushes(self.enemy, number) else [0]
-        damages = Counter(
-            steps.damage(
-                steps.attack_roll(self.enemy, enemy_front, number, (first, second), extra),
-                striker,
-                self.line[front],
-            )
-            for first, second, extra in product(die, die, ambush)
-        )
-        return [(damage, count / damages.total()) for damage, count in damages.items()]
+
+def _pour(grid: Grid, state: int, row: dict[int, float], share: float) -> None:
+    into = grid.get(state)
+    if into is None:
+        grid[state] = {id: chance * share for id, chance in row.items()}
+    else:
+        for id, chance in row.items():
+            into[id] = into.get(id, 0.0) + chance * share

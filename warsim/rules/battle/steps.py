@@ -1,8 +1,8 @@
-"""The steps of a battle. The fight and the exact odds both run on these, and on nothing else."""
+"""The steps of a battle. The fight, the table and the exact odds run on these alone."""
 
 from typing import NamedTuple
 
-from warsim.world.unit import Lineup, Result, Unit
+from warsim.world.unit import NO_LEAD, Unit
 
 Line = tuple[Unit, ...]
 
@@ -12,6 +12,12 @@ DAMAGE_DIE = 6
 AMBUSH_DIE = 6
 REINFORCEMENT_DIE = 8
 FLAT_REINFORCEMENTS = 4
+TURTLE_BONUS = 3
+POOR_DIE = 2
+"""Unattended, a commander re-rolls the first strike whose kept die is this or less."""
+STRONG_HIT, WEAK_HIT = 10, 7
+STEW_HP = 2
+WAVERING_HP = 2
 
 
 class Side(NamedTuple):
@@ -28,10 +34,6 @@ def form_up(line: Line, front: int = 0) -> Side:
     return Side(front, line[front].hp, line[front].reserves)
 
 
-def destroyed(side: Side) -> bool:
-    return side.hp == 0
-
-
 def hp_left(line: Line, side: Side) -> tuple[int, ...]:
     behind = (unit.hp for unit in line[side.front + 1 :])
     return (*(0,) * side.front, side.hp, *behind)[: len(line)]
@@ -41,21 +43,31 @@ def strikes(unit: Unit, round: int) -> bool:
     return round != VOLLEY or unit.ranged
 
 
-def ambushes(line: Line, round: int) -> bool:
-    return round == 1 and any(unit.ambush for unit in line)
+def kept_die(unit: Unit, dice: tuple[int, ...]) -> int:
+    return max(dice) if unit.best and not (unit.lead and unit.lead.turtled) else min(dice)
 
 
-def attack_roll(line: Line, front: int, round: int, dice: tuple[int, int], ambush: int) -> int:
+def swing_die(unit: Unit, round: int) -> int | None:
+    lead = unit.lead
+    return lead.swing_die if lead and round != VOLLEY and not lead.turtled else None
+
+
+def attack_roll(line: Line, front: int, enemy_front: int, round: int, kept: int, swing: int) -> int:
+    """Before an ambush, or any help from the heroes. `swing` counts only if it has a swing die."""
     unit = line[front]
-    kept = max(dice) if unit.best else min(dice)
+    lead = unit.lead or NO_LEAD
     if round == VOLLEY:
-        return kept
-    return kept + unit.bonus + ambush + len(line) - front - 1
+        return kept + lead.volley_bonus
+    bonus = TURTLE_BONUS if lead.turtled else swing if lead.swing_die else unit.bonus
+    return kept + bonus + (lead.edge[enemy_front] if lead.edge else 0) + len(line) - front - 1
 
 
-def damage(roll: int, striker: Unit, target: Unit) -> int:
+def soak(striker: Unit, striker_front: int, target: Unit) -> int:
+    """What the target's armor takes off a blow."""
+    lead = target.lead or NO_LEAD
     armor = target.armor + max(0, target.mobility - striker.mobility)
-    return max(0, roll - max(0, armor - striker.piercing))
+    armor += lead.cover[striker_front] if lead.cover else 0
+    return armor + 1 if lead.turtled else max(0, armor - striker.piercing)
 
 
 def take_hit(line: Line, side: Side, damage: int) -> Side:
@@ -63,7 +75,11 @@ def take_hit(line: Line, side: Side, damage: int) -> Side:
     while 0 < side.hp <= damage:
         damage -= side.hp
         side = form_up(line, side.front + 1)
-    return Side(side.front, side.hp - damage, side.reserves) if side.hp else side
+    return Side(side.front, side.hp - damage, side.reserves) if side.hp and damage > 0 else side
+
+
+def heal(line: Line, side: Side, hp: int) -> Side:
+    return Side(side.front, min(line[side.front].max_hp, side.hp + hp), side.reserves)
 
 
 def calls_reserve(line: Line, side: Side) -> bool:
@@ -71,34 +87,36 @@ def calls_reserve(line: Line, side: Side) -> bool:
 
 
 def reinforce(line: Line, side: Side, hp: int) -> Side:
-    return Side(side.front, min(line[side.front].max_hp, side.hp + hp), side.reserves - 1)
+    return heal(line, Side(side.front, side.hp, side.reserves - 1), hp)
 
 
-def presence(line: Line, side: Side) -> int:
+def strength(line: Line, side: Side) -> int:
     return side.hp + sum(unit.hp for unit in line[side.front + 1 :])
 
 
-def shaken(line: Line, side: Side, enemy: Unit) -> bool:
-    """Whether it has lost so much that it will break if it is terrified."""
-    if line[side.front].fanatic:
-        return False
-    brought = sum(unit.hp for unit in line)
-    return presence(line, side) * (2 if enemy.shatter else 3) <= brought
+def presence(line: Line, side: Side) -> int:
+    """Its HP, and half those of a player who commands its front unit."""
+    return strength(line, side) + ((line[side.front].lead or NO_LEAD).player_hp or 0) // 2
 
 
-def slaughter(attacker: Side, defender: Side) -> Result | None:
-    """The result, if a side has no unit left."""
-    if destroyed(attacker):
-        return "both_destroyed" if destroyed(defender) else "defender"
-    return "attacker" if destroyed(defender) else None
+def nerve(line: Line, side: Side, enemy: Unit) -> int | None:
+    """The most presence that it can face without breaking, or None if nothing would break it."""
+    unit = line[side.front]
+    brought = sum(one.hp for one in line)
+    if unit.fanatic or strength(line, side) * (2 if enemy.shatter else 3) > brought:
+        return None
+    return presence(line, side) + (unit.lead or NO_LEAD).courage
 
 
-def rout(lineup: Lineup, attacker: Side, defender: Side) -> Result | None:
-    """The result, if a side breaks. Only the smaller can be terrified, so never both."""
-    attackers, defenders = lineup.attackers, lineup.defenders
-    lead = presence(attackers, attacker) - presence(defenders, defender)
-    if lead < 0 and shaken(attackers, attacker, defenders[defender.front]):
-        return "defender"
-    if lead > 0 and shaken(defenders, defender, attackers[attacker.front]):
-        return "attacker"
-    return None
+def hold_modifier(unit: Unit, nerve: int, enemy_presence: int) -> int | None:
+    """What a player adds to 2d6 to hold the line. Anyone else's side just breaks."""
+    if unit.lead is None or unit.lead.player_hp is None:
+        return None
+    return unit.lead.modifier - (enemy_presence - nerve)
+
+
+def after_hold(side: Side, total: int) -> Side | None:
+    """The side after a player's roll to hold, or None if it breaks."""
+    if total < WEAK_HIT:
+        return None
+    return side if total >= STRONG_HIT else side._replace(hp=max(1, side.hp - WAVERING_HP))

@@ -1,19 +1,23 @@
 """A battle in the campaign: it is fought, recorded, and its losses and spoils are booked."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from warsim.events.event import Choice
-from warsim.events.facts.battle import Battle, Blow, Ground
+from warsim.events.facts.battle import Battle
+from warsim.events.facts.hand import Decree
 from warsim.rules import resources, training, troops
-from warsim.rules.battle.fight import fight
+from warsim.rules.battle.fight import Fought, fight, first_footing
 from warsim.rules.battle.lines import lineup
+from warsim.rules.battle.steps import Side, hp_left
+from warsim.rules.battle.tactics import engage
 from warsim.rules.entry import Entry
 from warsim.rules.season import Season
+from warsim.world.fray import Footing
 from warsim.world.ladders import DEFENSES
-from warsim.world.road import Terrain
 from warsim.world.scale import TRANSPORT
-from warsim.world.unit import Post
+from warsim.world.unit import Ground, Lineup, Post, Site
 
 
 class Host(NamedTuple):
@@ -23,6 +27,12 @@ class Host(NamedTuple):
     line: Sequence[Post]
 
 
+class Field(NamedTuple):
+    ground: Ground
+    place: str
+    site: Site
+
+
 class Waged(NamedTuple):
     id: str
     battle: Battle
@@ -30,90 +40,119 @@ class Waged(NamedTuple):
     """The first force of the winning line that survived, or the steading that held its walls."""
 
 
+def dice_subject(ground: Ground, attacker: str, defender: str) -> str:
+    return f"{ground}:{attacker}:{defender}"
+
+
 def wage(
     season: Season,
-    ground: Ground,
-    place: str,
-    terrain: Terrain,
+    field: Field,
     attacker: Host,
     defender: Host,
     causes: Iterable[str | None],
     choices: Iterable[Choice] = (),
 ) -> Waged:
-    dice = season.dice("battle", f"{ground}:{attacker.power}:{defender.power}")
-    fought = fight(lineup(season.before, attacker.line, defender.line), dice)
+    """It is fought on the dice, unless it was fought at the table or the GM has decreed its end."""
+    world, fray = season.before, season.fray
+    decree = season.decrees.get(field.place) if field.ground == "walls" else None
+    lines = engage(world, attacker.line, defender.line, field.site)
+    if fray and fray.result:
+        lines = fray.attackers, fray.defenders
+        fought = Fought(fray.result, fray.broke, fray.rounds, fray.footings)
+    elif decree:
+        fought = _decreed(lineup(world, *lines), decree.outcome)
+    else:
+        dice = season.dice("battle", dice_subject(field.ground, attacker.power, defender.power))
+        fought = fight(lineup(world, *lines), dice)
+    ours, theirs = (_left(line, one) for line, one in zip(lines, fought.footings, strict=True))
     battle = Battle(
-        ground=ground,
-        place=place,
-        terrain=terrain,
+        ground=field.ground,
+        place=field.place,
+        terrain=field.site.terrain,
         attacker=attacker.power,
         defender=defender.power,
-        attackers=tuple(attacker.line),
-        defenders=tuple(defender.line),
-        flat_reinforcements=season.before.settings.flat_reinforcements,
+        attackers=lines[0],
+        defenders=lines[1],
+        flat_reinforcements=world.settings.flat_reinforcements,
         rounds=fought.rounds,
+        left=(ours, theirs),
         result=fought.result,
         broke=fought.broke,
+        by="table" if fray else "decree" if decree else "dice",
     )
-    posts = [*attacker.line, *defender.line]
+    posts = [*lines[0], *lines[1]]
     entry = season.record(
         battle,
         defender.power,
         attacker.power,
-        place,
+        field.place,
         *(post.of for post in posts),
         *(post.commander for post in posts),
-        causes=causes,
+        causes=[decree and decree.event, world.cause(fray.id) if fray else None, *causes],
         choices=choices,
     )
-    ours = [round.attacker for round in battle.rounds]
-    theirs = [round.defender for round in battle.rounds]
-    _book_losses(season, entry, battle, attacker.line, ours, battle.result == "defender")
-    _book_losses(season, entry, battle, defender.line, theirs, battle.result == "attacker")
+    if fray:
+        entry.remove(fray.id)
+    for index, footing in enumerate(fought.footings):
+        _book_losses(season, entry, battle, index, footing)
     for post in posts:
         if post.role == "force":
             training.blood(season, post.of, entry.id)
     return Waged(entry.id, battle, _reward(season, battle, entry.id))
 
 
+def _decreed(lines: Lineup, outcome: Decree) -> Fought:
+    """The loser gives up unhurt. Only where a steading is razed do its defenders fall."""
+    ours, theirs = first_footing(lines.attackers), first_footing(lines.defenders)
+    if outcome == "razed":
+        theirs = replace(theirs, front=len(lines.defenders), hp=0)
+    return Fought(
+        "defender" if outcome == "held" else "attacker", outcome != "razed", (), (ours, theirs)
+    )
+
+
+def _left(line: Sequence[Post], footing: Footing) -> tuple[int, ...]:
+    return hp_left(tuple(post.unit for post in line), Side(footing.front, footing.hp, 0))
+
+
+def own_hp_left(post: Post, left: int, healed: int) -> int:
+    """A unit's HP once the walls take back theirs, which were the first to be lost."""
+    unspent = max(0, post.fortified_hp - (post.unit.hp + healed - left))
+    return min(left - unspent, post.unit.max_hp - post.fortified_hp)
+
+
 def _book_losses(
-    season: Season,
-    entry: Entry,
-    battle: Battle,
-    line: Sequence[Post],
-    blows: list[Blow],
-    lost: bool,
+    season: Season, entry: Entry, battle: Battle, index: int, footing: Footing
 ) -> None:
-    for place, post in enumerate(line):
-        hp = own_hp_left(post, place, blows)
+    line = battle.defenders if index else battle.attackers
+    lost = battle.result == ("attacker" if index else "defender")
+    for post, left, healed in zip(line, battle.left[index], footing.healed, strict=True):
+        hp = own_hp_left(post, left, healed)
         if post.role == "force" and hp == 0:
             troops.strike_off(season, entry, season.world.forces[post.of], "destroyed")
         elif post.role == "force":
             force = season.world.forces[post.of]
             entry.set(force.id, hp=hp, battles=force.battles + 1, sharpened=False, warred=True)
+            _get_over_loss(season, entry, force.id)
             if force.activity == "drilling":
                 entry.set(force.id, since=season.number)
             walled = battle.ground == "walls" and force.housed
             if lost and not walled and TRANSPORT not in force.moves:
                 entry.set(force.id, resources=0, fraction="0")
             if lost and walled and force.at != force.home:
-                entry.set(force.id, activity="returning", since=season.number)
-        elif post.role == "standing" and hp == 0:
-            entry.lose(post.of, DEFENSES)
+                activity = "returning" if force.home else "camped"
+                entry.set(force.id, activity=activity, since=season.number)
+        elif post.role == "standing":
+            _get_over_loss(season, entry, post.of)
+            entry.lose(post.of, DEFENSES, int(hp == 0))
         elif post.role == "aid" and hp == 0:
             entry.close_loans(post.of, battle.defender, "destroyed")
 
 
-def own_hp_left(post: Post, place: int, blows: Sequence[Blow]) -> int:
-    """A unit's HP once the walls take back theirs, which were the first to be lost."""
-    left = blows[-1].left[place] if blows else post.unit.hp
-    healed = sum(blow.healed or 0 for blow in blows if _first_standing(blow.left) == place)
-    unspent = max(0, post.fortified_hp - (post.unit.hp + healed - left))
-    return min(left - unspent, post.unit.max_hp - post.fortified_hp)
-
-
-def _first_standing(left: Sequence[int]) -> int | None:
-    return next((place for place, hp in enumerate(left) if hp), None)
+def _get_over_loss(season: Season, entry: Entry, id: str) -> None:
+    """A commander lost in this very battle is missed in the next one too."""
+    if not (season.fray and id in season.fray.bereaved):
+        entry.set(id, bereft=None)
 
 
 def _reward(season: Season, battle: Battle, cause: str) -> str | None:

@@ -1,0 +1,79 @@
+"""Why an order cannot be carried out. A journal stores the code; the words are here."""
+
+from collections.abc import Callable, Mapping
+from string import Formatter
+
+from warsim.errors import Refusal
+from warsim.world.order import Order
+
+Figures = Mapping[str, str | int]
+
+# These are the rules' objections, and the GM can set them aside.
+RULES = {
+    "safe": "{other} is Safe, and nobody attacks it unbidden",
+    "protected": "{other} is protected",
+    "truce": "{who} and {other} have a truce through season {until}",
+    "busy": "{who} is busy with an attack on {other}",
+    "under_attack": "{who} is under attack itself",
+    "no_way": "no open road leads from {place} to {other}",
+    "too_far": "a march of {rations} rations would destroy the troops",
+    "cannot_raise": "a {steading} can raise no {scale}: a Steady town raises a platoon, a keep a "
+    "battalion and a city an army, and more or fewer people count as a size up or down",
+    "levy_out": "{who} has a levy out already, and may have only one",
+    "no_standing": "{who} has no standing troops at home: that takes Defenses of Garrison or better",
+    "too_poor": "{who} has {has} Resources, and that costs {costs}",
+    "no_oath": "no Oath binds {who} and {other}",
+    "two_helpers": "{other} has two helpers already",
+    "mixed": "forces merge only if they have the same home and the same training",
+    "too_small": "no part of a force can be less than a platoon, of {least} HP",
+}
+# These make no sense, whoever asks.
+FACTS = {
+    "gone": "{other} is no longer there",
+    "ghost_town": "{other} is a ghost town",
+    "itself": "{who} cannot do that to its own side",
+    "already": "{who} is doing that already",
+    "not_a_force": "that is an order for a force, and {who} is a steading",
+    "not_a_steading": "that is an order for a steading, and {who} is a force",
+    "inside": "{other} is inside {place}, so attack that",
+    "cannot_raid": "a force cannot be raided, and only a steading can raid",
+    "no_troops": "{who} has no such troops to send",
+    "in_the_field": "{who} is at war: tell it to hold still first",
+    "trained": "{who} is trained already",
+    "sharpened": "{who} has bought its piercing already",
+    "too_large": "no force can have more than {most} HP",
+    "apart": "{who} and {other} are not in the same place",
+    "nothing_left": "that would leave nothing of {who}",
+    "name_taken": "something is already called {name}",
+    "no_attack": "nobody is attacking {other}",
+    "no_defenses": "{who} has no Defenses to lend",
+    "no_quarrel": "{who} and {other} have no quarrel",
+    "no_battle": "it never came to a battle",
+    "at_table": "{who} is in the battle that is open at the table",
+}
+NAMES = ("who", "other", "place")
+
+
+def bar_words(why: str, figures: Figures, name_of: Callable[[str], str]) -> str:
+    template = RULES.get(why) or FACTS.get(why) or why
+    keys = [key for _, key, _, _ in Formatter().parse(template) if key]
+    values = {key: figures.get(key, "?") for key in keys}
+    return template.format(**{k: name_of(str(v)) if k in NAMES else v for k, v in values.items()})
+
+
+class Barred(Exception):
+    def __init__(self, why: str, figures: Figures) -> None:
+        super().__init__(why)
+        self.why = why
+        self.figures = dict(figures)
+
+    def refusal(self, name_of: Callable[[str], str]) -> Refusal:
+        hint = "Add --override to do it anyway." if self.why in RULES else ""
+        return Refusal(f"Refused: {bar_words(self.why, self.figures, name_of)}.", hint)
+
+
+def bar(order: Order, why: str, when: object = True, **figures: str | int) -> None:
+    """Stops the order `when` it is true, unless the order overrides this objection."""
+    overridden = why in RULES and order.override and (why != "protected" or order.override == "all")
+    if when and not overridden:
+        raise Barred(why, {"who": order.who, "other": order.target or order.who, **figures})

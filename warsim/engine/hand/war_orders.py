@@ -1,0 +1,226 @@
+"""Orders that start, join or end a war. Each makes all its checks before it records anything."""
+
+from dataclasses import replace
+
+from warsim.engine.hand.bars import Barred, bar
+from warsim.events.event import Choice
+from warsim.events.facts.war import PeaceMade
+from warsim.rules import aid, conscription, embattled, march, muster, opportunity, peace, troops
+from warsim.rules.choices import Question
+from warsim.rules.season import Season
+from warsim.world.force import Force
+from warsim.world.ladders import NONE, POPULATION, SIZE
+from warsim.world.order import Order
+from warsim.world.scale import PLATOON, SCALES, Scale
+from warsim.world.steading import Steading
+from warsim.world.tags import Tag
+from warsim.world.unit import Lineup
+from warsim.world.war import truce_id
+from warsim.world.world import Power
+
+
+def present(season: Season, order: Order, id: str | None) -> Power:
+    power = season.before.power(id or "")
+    if power is None:
+        raise Barred("gone", {"other": id or ""})
+    bar(order, "ghost_town", isinstance(power, Steading) and power.ghost, other=power.id)
+    return power
+
+
+def the_force(season: Season, order: Order, id: str | None = None) -> Force:
+    power = present(season, order, id or order.who)
+    if not isinstance(power, Force):
+        raise Barred("not_a_force", {"who": power.id})
+    return power
+
+
+def the_steading(season: Season, order: Order) -> Steading:
+    power = present(season, order, order.who)
+    if not isinstance(power, Steading):
+        raise Barred("not_a_steading", {"who": power.id})
+    return power
+
+
+def attack(season: Season, order: Order, cause: str) -> None:
+    survey = season.survey
+    attacker, target = present(season, order, order.who), present(season, order, order.target)
+    side = opportunity.side_of(attacker)
+    bar(order, "itself", side == opportunity.side_of(target))
+    if isinstance(target, Force):
+        bar(order, "inside", target.housed and target.activity != "occupying", place=target.at)
+    bar(order, "protected", target.protected)
+    bar(order, "safe", target.has("safe"))
+    if truce := season.before.truces.get(truce_id(side, target.id)):
+        bar(order, "truce", who=side, until=truce.until)
+    origin, place = opportunity.place_of(attacker), opportunity.place_of(target)
+    bar(order, "no_way", not survey.routes.joined(origin, place), place=origin, other=place)
+    same = next((one for one in survey.attacks_by(side) if one.target == target.id), None)
+    bar(order, "already", same and (same.raid or not same.launched), who=side)
+    if isinstance(attacker, Force):
+        bar(order, "already", same and attacker.attack == same.id)
+        bar(order, "cannot_raid", order.how == muster.RAID)
+    else:
+        bar(order, "under_attack", survey.attacks_on(side))
+        for other in survey.attacks_by(side):
+            bar(order, "busy", other is not same, other=other.target)
+    reckoning = opportunity.reckon(survey, attacker, target)
+    season.commanded.add(side)
+    try:
+        plan, forces, choices = _troops(season, order, attacker, target, reckoning.rations)
+    finally:
+        season.commanded.discard(side)
+    if same:
+        bar(order, "already", plan == muster.RAID or muster.PLANS[plan].drill, who=side)
+        muster.set_out(
+            season, replace(same, rations=reckoning.rations, ordered=True), forces, cause
+        )
+    else:
+        opportunity.declare(season, attacker, target, reckoning, plan, cause, choices, forces)
+
+
+def _troops(
+    season: Season, order: Order, attacker: Power, target: Power, rations: float
+) -> tuple[str, list[tuple[Force, Force]], list[Choice]]:
+    """The plan and its forces. Where the GM names no plan, the autopilot picks."""
+    possible = muster.plans_for(season, attacker, rations)
+    at_hand = muster.plans_for(season, attacker, 0)
+    plan, choices = "standing" if isinstance(attacker, Force) else order.how, []
+    if plan is None and possible:
+        # The GM said to attack, not to prepare to.
+        prompt = [one for one in possible if one == muster.RAID or not muster.PLANS[one].drill]
+
+        def battle(option: str) -> Lineup | None:
+            return muster.coming_battle(season, attacker, target, option, rations)
+
+        choices.append(
+            season.choose(
+                Question("send", attacker.id, tuple(prompt or possible), target.id, battle)
+            )
+        )
+        plan = choices[0].picked
+    plan = plan or at_hand[0]
+    if plan == muster.RAID:
+        bar(order, "cannot_raid", isinstance(target, Force))
+        return plan, [], choices
+    if plan not in at_hand and isinstance(attacker, Steading):
+        standing, levy = muster.can_field(season, attacker)
+        if muster.PLANS[plan].levy and not levy:
+            _bar_levy(season, replace(order, override=None), attacker, PLATOON)
+        raise Barred("no_troops" if standing else "no_standing", {"who": attacker.id})
+    if plan in possible:
+        return plan, muster.column(season, attacker, muster.PLANS[plan], rations), choices
+    bar(order, "too_far", rations=f"{rations:g}")
+    forces = muster.column(season, attacker, muster.PLANS[plan], 0)
+    return plan, [(force, _arrival(season, force, rations)) for force, _ in forces], choices
+
+
+def _arrival(season: Season, force: Force, rations: float) -> Force:
+    """By the GM's override, a march that would destroy a force leaves it 1 HP."""
+    return march.on_arrival(force, rations, season.before) or replace(force, hp=1, resources=0)
+
+
+def _bar_levy(season: Season, order: Order, steading: Steading, scale: Scale) -> None:
+    bar(order, "levy_out", conscription.has_levy(season.survey, steading))
+    most = conscription.could_conscript(steading.size, steading.population)
+    bar(
+        order,
+        "cannot_raise",
+        most is None or most.rank < scale.rank,
+        steading=f"{POPULATION.word(steading.population).title()} {SIZE.word(steading.size)}",
+        scale=scale.name,
+    )
+
+
+def conscript(season: Season, order: Order, cause: str) -> None:
+    steading = the_steading(season, order)
+    most = conscription.could_conscript(steading.size, steading.population)
+    scale = SCALES.get(order.how or "", most or PLATOON)
+    _bar_levy(season, order, steading, scale)
+    levy = replace(
+        troops.new_force(steading, "levy", scale, season),
+        activity="drilling",
+        kept=True,
+        resources=steading.resources,
+        fraction=steading.fraction,
+    )
+    conscription.conscript(season, steading, levy, cause)
+
+
+def move(season: Season, order: Order, cause: str) -> None:
+    """A march, or a force's Aid, which takes it inside the walls."""
+    force, place = the_force(season, order), season.before.steadings.get(order.target or "")
+    if place is None:
+        raise Barred("gone", {"other": order.target or ""})
+    inside = order.verb == "aid" or force.home is not None
+    bar(order, "ghost_town", order.verb == "aid" and place.ghost)
+    bar(order, "already", force.at == place.id and force.idle and force.housed == inside)
+    distance = season.survey.routes.distance(force.at, place.id)
+    bar(order, "no_way", distance is None, place=force.at)
+    rations, arrived = distance or 0.0, force
+    if place.id != force.home:
+        bar(
+            order,
+            "too_far",
+            not march.on_arrival(force, rations, season.before),
+            rations=f"{rations:g}",
+        )
+        arrived = _arrival(season, force, rations)
+    arrived = replace(arrived, at=place.id, activity="housed" if inside else "camped")
+    march.move(season, force, arrived, rations, cause)
+
+
+def send_aid(season: Season, order: Order, cause: str) -> None:
+    if order.who in season.before.forces:
+        return move(season, order, cause)
+    survey = season.survey
+    helper, ward = the_steading(season, order), present(season, order, order.target)
+    attackers = [attack.attacker for attack in survey.attacks_on(ward.id)]
+    bar(order, "itself", helper.id == ward.id or helper.id in attackers)
+    bar(order, "no_attack", not attackers)
+    bar(order, "already", helper.id in survey.helpers_of(ward.id))
+    bar(order, "no_defenses", helper.defenses == NONE)
+    bar(order, "no_oath", not survey.bound("oath", helper.id, ward.id))
+    bar(order, "two_helpers", len(survey.helpers_of(ward.id)) >= aid.MOST_HELPERS)
+    bar(order, "under_attack", survey.attacks_on(helper.id))
+    bar(order, "no_way", not survey.routes.joined(helper.id, ward.id), place=helper.id)
+    return aid.send(season, helper.id, ward.id, [cause], [])
+
+
+def submit(season: Season, order: Order, cause: str) -> None:
+    """Only `--now` comes here. An order that waits is read when the enemy is at the walls."""
+    steading = the_steading(season, order)
+    attacks = season.survey.attacks_on(steading.id)
+    bar(order, "no_attack", not any(not attack.raid for attack in attacks))
+    season.stances[steading.id] = order.verb, cause
+    season.exposed.add(steading.id)
+    embattled.check(season, only=steading.id)
+
+
+def make_peace(season: Season, order: Order, cause: str) -> None:
+    one, other = (
+        opportunity.side_of(present(season, order, id)) for id in (order.who, order.target)
+    )
+    bar(order, "itself", one == other)
+    wars = [
+        war for war in season.before.attacks.values() if {war.attacker, war.target} == {one, other}
+    ]
+    bar(order, "no_quarrel", not wars and not season.survey.bound("enmity", one, other))
+    entry = season.record(PeaceMade(other=other), one, other, causes=[cause])
+    entry.untag(one, Tag("enmity", ref=other))
+    entry.untag(other, Tag("enmity", ref=one))
+    if seasons := season.before.settings.truce:
+        peace.keep_truce(season, entry, one, other, season.number + seasons)
+    peace.end_attacks(season, wars, "peace", entry.id)
+
+
+def hold(season: Season, order: Order, cause: str) -> None:
+    """Calls back whatever it has sent. That it starts nothing new follows from the order itself."""
+    power = present(season, order, order.who)
+    own = season.before.attacks.get(getattr(power, "attack", None) or "")
+    if own and len(season.survey.host_of(own)) > 1 and isinstance(power, Force):
+        march.move(
+            season, power, replace(power, at=power.home or power.at, activity="housed"), 0, cause
+        )
+    else:
+        attacks = [own] if own else season.survey.attacks_by(power.id)
+        peace.end_attacks(season, attacks, "recalled", cause)

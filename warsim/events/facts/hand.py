@@ -1,0 +1,110 @@
+"""The GM's hand. These alone hold prose, and it is the GM's own."""
+
+from typing import Literal
+
+from warsim.events.event import Fact
+from warsim.world.order import Order
+
+Decree = Literal["held", "fell", "razed"]
+
+
+class Edited(Fact):
+    kind = "edited"
+    rule = "gm"
+    because: str | None = None
+
+
+class Added(Fact):
+    kind = "added"
+    rule = "gm"
+    because: str | None = None
+
+
+class Removed(Fact):
+    kind = "removed"
+    rule = "gm"
+    because: str | None = None
+
+
+class Renamed(Fact):
+    kind = "renamed"
+    rule = "gm"
+    was: str
+    now: str
+    because: str | None = None
+
+
+class Noted(Fact):
+    kind = "noted"
+    rule = "gm"
+    text: str
+
+
+class Marked(Fact):
+    kind = "marked"
+    rule = "gm"
+    mark: Literal["protected", "controlled"]
+    on: bool
+    because: str | None = None
+
+
+class PartyMoved(Fact):
+    kind = "party_moved"
+    rule = "gm"
+    to: str | None = None
+
+
+class Ordered(Fact):
+    kind = "ordered"
+    rule = "gm"
+    order: Order
+    now: bool
+    because: str | None = None
+
+
+class Obeyed(Fact):
+    """An order that was waiting has its turn."""
+
+    kind = "obeyed"
+    rule = "gm"
+    order: Order
+
+
+class OrderCancelled(Fact):
+    kind = "order_cancelled"
+    rule = "gm"
+    order: Order
+
+
+class OrderFailed(Fact):
+    kind = "order_failed"
+    rule = "gm"
+    order: Order
+    why: str
+    figures: dict[str, str | int]
+    """The ids and numbers that the reason needs."""
+
+
+class Decreed(Fact):
+    kind = "decreed"
+    rule = "gm"
+    outcome: Decree
+    because: str | None = None
+
+
+class Portended(Fact):
+    kind = "portent"
+    rule = "gm"
+    number: int
+    """From 1."""
+    text: str
+    last: bool
+    doom: str | None = None
+
+
+class PortentFailed(Fact):
+    """One of a portent's commands no longer fits the world."""
+
+    kind = "portent_failed"
+    rule = "gm"
+    command: str

@@ -1,0 +1,144 @@
+"""All that can befall one side in a round, with the chance of each. States are small numbers."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from functools import cache
+from itertools import product
+from typing import Generic, TypeVar
+
+from warsim.rules.battle import steps
+from warsim.rules.battle.steps import Line, Side
+from warsim.world.fray import Footing
+from warsim.world.unit import NO_LEAD
+
+V = TypeVar("V")
+Chances = tuple[tuple[int, float], ...]
+
+UNBREAKABLE = 1 << 30
+CERTAIN: Chances = ((0, 1.0),)
+
+
+def _chances(outcomes: Iterable[int]) -> Chances:
+    counts = Counter(outcomes)
+    return tuple((outcome, count / counts.total()) for outcome, count in counts.items())
+
+
+@cache
+def _pair(sides: int, keep: Callable[[tuple[int, ...]], int]) -> Chances:
+    return _chances(map(keep, product(range(1, sides + 1), repeat=2)))
+
+
+TWO_DICE = _pair(6, sum)
+AMBUSH = _chances(range(1, steps.AMBUSH_DIE + 1))
+RESERVE = _chances(range(1, steps.REINFORCEMENT_DIE + 1))
+
+
+class _Lazy(dict[int, V], Generic[V]):
+    def __init__(self, work_out: Callable[[int], V]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, state: int) -> V:
+        value = self[state] = self._work_out(state)
+        return value
+
+
+class Blows:
+    """The damage that a strike can do, and what that has done to each state so far."""
+
+    def __init__(self, damages: Chances) -> None:
+        self.damages = damages
+        self.done: dict[tuple[int, int], Chances] = {}
+
+
+class Fortunes:
+    def __init__(self, line: Line, enemy: Line, footing: Footing, flat: bool) -> None:
+        self.line = line
+        self.enemy = enemy
+        self.sides: list[Side] = []
+        self.rerolled: list[int] = []
+        self.stances: list[int] = []
+        """For each state, all that its strike depends on: its front unit and its re-rolls."""
+        self.dead: list[int] = []
+        self.mended = _Lazy(self._mended)
+        self.morale = _Lazy(self._morale)
+        self.blows = cache(self._blows)
+        self._footing = footing
+        self._reliefs = ((steps.FLAT_REINFORCEMENTS, 1.0),) if flat else RESERVE
+        self._states: dict[tuple[Side, int], int] = {}
+        self.start = self.state(Side(footing.front, footing.hp, footing.reserves), footing.rerolled)
+
+    def state(self, side: Side, rerolled: int) -> int:
+        state = self._states.setdefault((side, rerolled), len(self.sides))
+        if state == len(self.sides):
+            self.sides.append(side)
+            self.rerolled.append(rerolled)
+            self.stances.append(rerolled * (len(self.line) + 1) + side.front)
+            self.dead += [] if side.hp else [state]
+        return state
+
+    def hit(self, state: int, blows: Blows, rerolled: int) -> Chances:
+        """Where the enemy's blows leave it, its own strike having left these re-rolls used."""
+        known = blows.done.get((state, rerolled))
+        if known is None:
+            side = self.sides[state]
+            known = blows.done[state, rerolled] = tuple(
+                (self.state(steps.take_hit(self.line, side, damage), rerolled), chance)
+                for damage, chance in blows.damages
+            )
+        return known
+
+    def _blows(self, stance: int, enemy_front: int, kind: int) -> list[tuple[int, Blows]]:
+        """By the re-rolls used afterwards. `kind` is 0 for the volley, 1 next, and 2 after that."""
+        rerolled, front = divmod(stance, len(self.line) + 1)
+        unit = self.line[front]
+        if not steps.strikes(unit, kind):
+            return [(rerolled, Blows(CERTAIN))]
+        kept = _pair(steps.DAMAGE_DIE, max if steps.kept_die(unit, (1, 2)) == 2 else min)
+        branches = {rerolled: kept}
+        if kind and (reroll := (unit.lead or NO_LEAD).reroll & ~rerolled):
+            poor = sum(chance for die, chance in kept if die <= steps.POOR_DIE)
+            branches[rerolled] = tuple(one for one in kept if one[0] > steps.POOR_DIE)
+            branches[rerolled | reroll] = tuple((die, chance * poor) for die, chance in kept)
+        return [
+            (bits, Blows(self._damages(front, enemy_front, kind, dice)))
+            for bits, dice in branches.items()
+        ]
+
+    def _damages(self, front: int, enemy_front: int, kind: int, kept: Chances) -> Chances:
+        unit = self.line[front]
+        swing_die = steps.swing_die(unit, kind)
+        swings = _pair(swing_die, max) if swing_die else CERTAIN
+        ambushes = AMBUSH if kind == 1 and self._footing.ambush else CERTAIN
+        help = self._footing.bonus if kind == 1 else 0
+        soak = steps.soak(unit, front, self.enemy[enemy_front])
+        damages: dict[int, float] = defaultdict(float)
+        for (die, one), (swing, two), (ambush, three) in product(kept, swings, ambushes):
+            roll = steps.attack_roll(self.line, front, enemy_front, kind, die, swing)
+            damages[max(0, roll + ambush + help - soak)] += one * two * three
+        return tuple(damages.items())
+
+    def _mended(self, state: int) -> Chances:
+        """Troll Blood Stew, and then Reinforcements."""
+        side, rerolled = self.sides[state], self.rerolled[state]
+        lead = self.line[side.front].lead or NO_LEAD
+        stewed = [(side, 1.0)]
+        if lead.stew and not self._footing.stew_on_misses:
+            healed = steps.heal(self.line, side, steps.STEW_HP)
+            hits = ((roll + lead.modifier >= steps.STRONG_HIT, p) for roll, p in TWO_DICE)
+            stewed = [(healed if hit else side, chance) for hit, chance in hits]
+        chances: dict[int, float] = defaultdict(float)
+        for one, chance in stewed:
+            if steps.calls_reserve(self.line, one):
+                for hp, share in self._reliefs:
+                    relieved = steps.reinforce(self.line, one, hp)
+                    chances[self.state(relieved, rerolled)] += chance * share
+            else:
+                chances[self.state(one, rerolled)] += chance
+        return tuple(chances.items())
+
+    def _morale(self, state: int) -> tuple[int, list[int], int]:
+        """Its presence, its nerve against each unit of the enemy, and its front unit."""
+        side = self.sides[state]
+        nerves = (steps.nerve(self.line, side, enemy) for enemy in self.enemy)
+        steadied = [UNBREAKABLE if nerve is None else nerve for nerve in nerves]
+        return steps.presence(self.line, side), steadied, side.front

@@ -1,0 +1,162 @@
+"""Tactics and racial moves: what a commander knows, turned into numbers for one battle."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from warsim.formats.values import race as race_named
+from warsim.world.commander import RACE_TRAINED, RACIAL_MOVES, TACTICS, Commander
+from warsim.world.names import fold
+from warsim.world.unit import NO_LEAD, Lead, Post, Site
+from warsim.world.world import World
+
+TACTIC_DAMAGE = 2
+COURAGE = 4
+OPPOSITES = {"good": "evil", "evil": "good", "lawful": "chaotic", "chaotic": "lawful"}
+GROUNDS = {
+    "Stonefist Gambit": ("mountains", "cavern"),
+    "Elder Guardians": ("great forest", "forest edge"),
+    "Treetop Striders": ("great forest",),
+    "Don't Disturb the Shire": ("hills",),
+}
+TAUGHT_BY = {tactic: race for race, tactics in TACTICS.items() for tactic in tactics}
+BORN_TO = {move: race for race, moves in RACIAL_MOVES.items() for move in moves}
+
+Line = tuple[Post, ...]
+
+
+def _kin(race: str | None) -> str | None:
+    return "orc" if race in ("half-orc", "half orc") else race
+
+
+def known(commander: Commander, troops: str | None) -> dict[str, str]:
+    """The tactics and moves that work with troops of this race, each with its choice."""
+    troops = _kin(troops)
+    own = _kin(commander.race) or troops
+    listed = {one.partition(" (")[0]: one.partition(" (")[2][:-1] for one in commander.tactics}
+
+    def works(name: str) -> bool:
+        if name not in TAUGHT_BY:
+            return BORN_TO.get(name, own) == own
+        learned = TAUGHT_BY[name] == own or RACE_TRAINED in listed
+        return learned and (TAUGHT_BY[name] == "human" or (own is not None and troops == own))
+
+    return {name: choice for name, choice in listed.items() if works(name)}
+
+
+def engage(
+    world: World,
+    attackers: Sequence[Post],
+    defenders: Sequence[Post],
+    site: Site,
+    turtles: tuple[bool | None, bool | None] = (None, None),
+) -> tuple[Line, Line]:
+    """Both lines, as their commanders will fight them here. A turtle of None is left to them."""
+    ours = _led(world, attackers, defenders, site, turtles[0])
+    theirs = _led(world, defenders, attackers, site, turtles[1])
+    return _watched(ours, theirs), _watched(theirs, ours)
+
+
+def _watched(line: Line, enemy: Line) -> Line:
+    """Nobody steals up on Treetop Striders in their own forest."""
+    if enemy and "Treetop Striders" in (enemy[0].unit.lead or NO_LEAD).tactics:
+        return tuple(replace(post, unit=replace(post.unit, ambush=_at_home(post))) for post in line)
+    return line
+
+
+def _at_home(post: Post) -> bool:
+    return "Don't Disturb the Shire" in (post.unit.lead or NO_LEAD).tactics
+
+
+def _led(
+    world: World, line: Sequence[Post], enemy: Sequence[Post], site: Site, turtle: bool | None
+) -> Line:
+    led = []
+    rerollers: dict[str, int] = {}
+    for post in line:
+        commander = world.commanders.get(post.commander or "")
+        if commander and (commander.tactics or commander.player):
+            bit = rerollers.setdefault(commander.id, 1 << len(rerollers))
+            lead = _lead(world, commander, post, line, enemy, site, turtle, bit)
+            hidden = {"Treetop Striders", "Don't Disturb the Shire"} & set(lead.tactics)
+            ambush = "devious" in post.traits or bool(hidden)
+            post = replace(post, unit=replace(post.unit, lead=lead, ambush=ambush))
+        led.append(post)
+    return tuple(led)
+
+
+def _lead(
+    world: World,
+    commander: Commander,
+    post: Post,
+    line: Sequence[Post],
+    enemy: Sequence[Post],
+    site: Site,
+    turtle: bool | None,
+    bit: int,
+) -> Lead:
+    tactics = {
+        name: choice
+        for name, choice in known(commander, post.race).items()
+        if site.terrain in GROUNDS.get(name, (site.terrain,))
+    }
+    if turtle is None:
+        turtle = bool(enemy) and "artillery" in enemy[0].traits
+    foes = [_is_chosen(tactics.get("Chosen Foe"), one.race) for one in enemy]
+    heretics = [
+        _is_heretic(
+            commander, tactics.get("Inquisitorial"), world.commanders.get(one.commander or "")
+        )
+        for one in enemy
+    ]
+    giants = ["large" in one.traits for one in enemy]
+    applies = {
+        "Dwarven Turtle": turtle,
+        "Stonefist Gambit": True,
+        "Elder Guardians": True,
+        "Treetop Striders": True,
+        "Mystical Warpaint": True,
+        "Don't Disturb the Shire": post.home in site.places,
+        "Can't Touch Dis": any(giants),
+        "Chosen Foe": any(foes),
+        "Inquisitorial": any(heretics),
+        "Pincer Maneuver": True,
+        "Berserker": True,
+        "Troll Blood Stew": any("trolls" in one.traits or one.race == "troll" for one in line),
+        "Halfling Volley": post.unit.ranged,
+        "Human Re-roll": True,
+    }
+    used = tuple(name for name in tactics if applies.get(name))
+    ground = ("Stonefist Gambit" in used) + ("Elder Guardians" in used)
+    edge = tuple(TACTIC_DAMAGE * (ground + a + b) for a, b in zip(foes, heretics, strict=True))
+    return Lead(
+        tactics=used,
+        edge=edge if any(edge) else (),
+        cover=tuple(map(int, giants)) if "Can't Touch Dis" in used else (),
+        volley_bonus=TACTIC_DAMAGE * ("Halfling Volley" in used),
+        turtled="Dwarven Turtle" in used,
+        courage=COURAGE * ("Mystical Warpaint" in used or "Berserker" in used),
+        modifier=commander.modifier,
+        player_hp=commander.hp if commander.player else None,
+        swing_die=commander.die if commander.player and world.settings.swingy else None,
+        stew="Troll Blood Stew" in used,
+        reroll=bit * ("Human Re-roll" in used),
+    )
+
+
+def _chosen(choice: str | None) -> list[str]:
+    return [word for word in re.split(r"\s*(?:,|;|&|\band\b|\bor\b)\s*", choice or "") if word]
+
+
+def _is_chosen(choice: str | None, race: str | None) -> bool:
+    return race is not None and _kin(race) in (_kin(race_named(one)) for one in _chosen(choice))
+
+
+def _is_heretic(commander: Commander, heresies: str | None, leader: Commander | None) -> bool:
+    if heresies is None or leader is None:
+        return False
+    opposed = (
+        leader.alignment is not None and OPPOSITES.get(leader.alignment) == commander.alignment
+    )
+    faiths = map(fold, (heresies, *_chosen(heresies)))
+    return (opposed and commander.alignment is not None) or fold(leader.faith or "-") in faiths

@@ -1,0 +1,70 @@
+"""Finding a thing by what the GM typed."""
+
+from collections.abc import Iterable, Iterator
+
+from warsim.errors import Refusal
+from warsim.world.names import closest, fold
+from warsim.world.steading import Steading
+from warsim.world.world import Power, Thing, World
+
+NAMED = ("steadings", "forces", "commanders", "fronts")
+
+
+def things_named(world: World, tables: Iterable[str] = NAMED) -> Iterator[Thing]:
+    for table in tables:
+        yield from getattr(world, table).values()
+
+
+def names_in(world: World, tables: Iterable[str] = NAMED) -> list[str]:
+    return [world.called(thing) for thing in things_named(world, tables)]
+
+
+def _bare(name: str) -> str:
+    return fold(name).removeprefix("the ")
+
+
+def named(world: World, typed: str, tables: tuple[str, ...] = NAMED) -> Thing | None:
+    """By its exact name or its id; then with or without a leading "The"."""
+    for same in (fold, _bare):
+        wanted = same(typed)
+        for thing in things_named(world, tables):
+            if same(world.called(thing)) == wanted:
+                return thing
+        if (found := world.find(typed.strip())) and found.table in tables:
+            return found
+    return None
+
+
+def look_up(
+    world: World, typed: str, tables: tuple[str, ...] = NAMED, also: Iterable[str] = ()
+) -> Thing:
+    """Whole words of a name will do, as "Oda" for Marshal Oda, if only one thing has them."""
+    if found := named(world, typed, tables):
+        return found
+    kinds = " or ".join(table[:-1] for table in tables)
+    if other := named(world, typed):
+        raise Refusal(f"{world.called(other)} is a {other.table[:-1]}.", f"Name a {kinds} here.")
+    words = f" {fold(typed)} "
+    matches = [
+        one for one in things_named(world, tables) if words in f" {fold(world.called(one))} "
+    ]
+    if len(matches) == 1:
+        return matches[0]
+    if matches:
+        some = ", ".join(sorted(map(world.called, matches))[:6])
+        raise Refusal(f'"{typed}" could be more than one thing: {some}.', "Type more of the name.")
+    near = closest(typed[:200], [*names_in(world, tables), *also])
+    what = "Nothing in this campaign" if tables == NAMED else f"No {kinds}"
+    raise Refusal(
+        f'{what} is called "{typed}".',
+        f'Did you mean "{near}"?' if near else "`warsim status` lists the steadings and forces.",
+    )
+
+
+def steading_named(world: World, typed: str) -> Steading:
+    return world.steadings[look_up(world, typed, ("steadings",)).id]
+
+
+def power_named(world: World, typed: str) -> Power:
+    id = look_up(world, typed, ("steadings", "forces")).id
+    return world.steadings.get(id) or world.forces[id]

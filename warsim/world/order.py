@@ -1,0 +1,38 @@
+"""An order that the GM has given, and that waits for the next season."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+Verb = Literal[
+    "attack",
+    "conscript",
+    "march",
+    "drill",
+    "spend",
+    "merge",
+    "split",
+    "disband",
+    "settle",
+    "aid",
+    "submit",
+    "fight",
+    "peace",
+    "hold",
+]
+VERBS: tuple[Verb, ...] = get_args(Verb)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Order:
+    table: Literal["orders"] = "orders"
+    id: str = ""
+    who: str
+    verb: Verb
+    target: str | None = None
+    how: str | None = None
+    """A plan of attack, a scale, "piercing" or "garrison"."""
+    amount: int | None = None
+    """Resources to spend, HP to split off, or seasons left to hold still."""
+    new_name: str | None = None
+    override: Literal["rules", "all"] | None = None
+    """What it may set aside. A portent overrides the rules, but not the GM's protection."""
