@@ -66,10 +66,7 @@ def into_a_closed_pipe(*args):
     [
         ("log",),
         ("log", "--json"),
-        pytest.param(
-            ("--help",),
-            marks=pytest.mark.xfail(strict=True, reason="typer prints it, and exits with 1"),
-        ),
+        ("--help",),
     ],
     ids=typed,
 )
@@ -84,7 +81,6 @@ def test_a_closed_pipe_does_not_cut_an_advance_short(played):
 
 
 @posix_only
-@pytest.mark.xfail(strict=True, reason="HungUp is raised before the exit status is set")
 def test_a_closed_pipe_does_not_hide_a_fault(played):
     write("bad.toml", "[[steading]]\nsize = 3")
     assert into_a_closed_pipe("world", "check", "bad.toml") == (1, b"")
@@ -161,7 +157,6 @@ def test_the_shell_completes_names(complete, line, offered):
     assert complete(line) == offered
 
 
-@pytest.mark.xfail(strict=True, reason="it is printed as a refusal, all on one line")
 def test_a_group_with_no_command_gives_its_help(warsim):
     result = warsim("world", status=None)
     assert "generate" in result.out + result.err

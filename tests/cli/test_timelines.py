@@ -76,7 +76,7 @@ def test_a_fork_leaves_the_gm_where_they_were_unless_told(played):
         ("undo",),
         ("replay",),
         ("odds", "Irongate", "Graybark", "--season", 0),
-        pytest.param(("why", "Pigton"), marks=pytest.mark.xfail(strict=True, reason="no remark")),
+        ("why", "Pigton"),
     ],
     ids=lambda args: args[0],
 )
@@ -122,7 +122,6 @@ def test_a_reroll_gives_another_season_which_an_undo_then_keeps(warsim):
     assert story() not in (first, second)
 
 
-@pytest.mark.xfail(strict=True, reason="a reroll's opening event puts the sides out of step")
 def test_the_first_difference_after_a_reroll_is_not_an_event_that_both_share(played):
     played("fork", "luck", "--season", 0)
     played("advance", SEASONS, "--reroll", "-t", "luck")

@@ -73,7 +73,6 @@ def test_a_forgery_with_a_new_chain_is_found_by_a_seal_and_by_a_rerun(played):
     assert played("audit", "--rerun", "--json", status=1).json["fault"]["event"] == id
 
 
-@pytest.mark.xfail(strict=True, reason="the page opens with it whatever the seal says")
 def test_a_failed_seal_is_not_called_all_in_order(played):
     seal = played("audit", "--json").json["seal"]
     _, n, rations = first_march(played)

@@ -14,7 +14,6 @@ from warsim.events.changes import Reloan
 from warsim.events.evolve import evolve
 from warsim.formats.generator import generate_world
 from warsim.journal.journal import Journal, NewCommit
-from warsim.rules.aid import MOST_HELPERS
 from warsim.rules.dice import keyed
 from warsim.world.steading import Loan
 from warsim.world.tags import Tag
@@ -85,12 +84,6 @@ def horde(**fields):
     return changed("forces", "the-red-hand", **fields)
 
 
-def all_help_pigton(world):
-    helper = replace(world.steadings["graybark"], loans=(Loan("defenses", "aid", "pigton"),))
-    helpers = {f"h{n}": replace(helper, id=f"h{n}") for n in range(MOST_HELPERS + 1)}
-    return replace(world, steadings={**world.steadings, **helpers})
-
-
 def all_follow_oda(world):
     [oda] = world.commanders
     forces = {id: replace(one, commander=oda) for id, one in world.forces.items()}
@@ -111,7 +104,7 @@ BROKEN_WORLDS = [
     (pigton(loans=(Loan("defenses", "aid", "nobody"),)), "a step out with nobody"),
     (pigton(resources=-1), "fewer than no Resources"),
     (pigton(own_size=0), "ghost town"),
-    (all_help_pigton, "too many helpers"),
+    (pigton(loans=(Loan("defenses", "aid", "irongate"),) * 2), "two steps of Aid"),
     (pigton(tags=(Tag("need", "Food"), Tag("need", "food"))), "a tag twice"),
     (pigton(tags=(Tag("oath", ref="pigton"),)), "a tie to itself"),
     (pigton(tags=(Tag("oath", ref="nobody"),)), "a tie to itself or to nothing"),

@@ -9,7 +9,7 @@ from tests.cli.vale import VALE
 from tests.worlds import begin
 from warsim.engine.seasons import play_season
 from warsim.errors import Refusal
-from warsim.foresight.coming import coming
+from warsim.engine.coming import coming
 from warsim.foresight.matchup import matchup
 from warsim.world.tags import Tag
 
@@ -59,7 +59,6 @@ def test_any_two_sides_have_odds_or_a_refusal():
     assert answered > 20
 
 
-@pytest.mark.xfail(strict=True, reason="matchup skips the checks that come before the battle")
 def test_a_battle_that_is_due_has_the_lines_that_the_news_foresees():
     """A sale of salt will raise Pigton from Guard to Garrison before Irongate arrives."""
     world = play_season(begin(VALE))[1]

@@ -35,14 +35,13 @@ def test_every_event(view, ask):
     loose = {
         event.id
         for event in events
-        if event.kind not in ("season_began", "relieved")
+        if event.kind != "season_began"
         and not ends_as_written(ask(event.id).chain)
     }
     assert len(events) > 60 and loose == set()
     assert {cause for event in events for cause in event.causes} <= {event.id for event in events}
 
 
-@pytest.mark.xfail(strict=True, reason="it has no cause; once it has, test_every_event can take it")
 def test_relief_from_a_force_that_left_the_map_in_an_earlier_season():
     world = begin('[[steading]]\nname = "Pigton"')
     tags = (Tag("want", "military goods", source="gone"),)
@@ -95,13 +94,11 @@ def test_a_question_in_plain_words(warsim):
     assert plain["chain"] == warsim("why", "Graybark", "prosperity", "--json").json["chain"]
 
 
-@pytest.mark.xfail(strict=True, reason="small words are dropped from inside the tag too")
 def test_a_tag_asked_about_as_it_is_printed(warsim):
     vale(warsim, 1, VALE.replace("Need (Food)", "Blight (a thing in the mill)"))
     assert warsim("why", "Pigton", "Blight (a thing in the mill)", "--json").json["chain"]
 
 
-@pytest.mark.xfail(strict=True, reason="a name must come first, and only a value may follow")
 @pytest.mark.parametrize("question", ["did they burn Pigton?", "did Pigton fall?"])
 def test_the_players_question(warsim, question):
     vale(warsim, 2)

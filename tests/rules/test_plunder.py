@@ -46,9 +46,7 @@ def test_a_homeless_victor_carries_the_resource_off():
 @pytest.mark.parametrize(
     "mine",
     [
-        pytest.param(
-            "Ash", marks=pytest.mark.xfail(strict=True, reason="plunder sees earlier assaults")
-        ),
+        "Ash",
         "Yew",
     ],
 )

@@ -140,7 +140,7 @@ def test_its_neighbours_are_the_nearest_three():
     "roads",
     [
         road("Ash", "Birch", 13),
-        pytest.param("", marks=pytest.mark.xfail(strict=True, reason="no roads, no range check")),
+        "",
     ],
     ids=["by road", "with no roads"],
 )

@@ -84,7 +84,7 @@ class Campaign:
     ) -> dict[str, Any]:
         view = self._view(season)
         sides = view.power(attacker), view.power(defender)
-        return odds_json(view.world, matchup(view.world, *sides, as_is=as_is))
+        return odds_json(view.world, matchup(view.world, *sides, as_is=as_is, take=view.next_take))
 
     def _view(self, season: int | None = None) -> View:
         self._journal.refresh()

@@ -13,6 +13,8 @@ from warsim.journal.audit import check_journal
 from warsim.journal.records import Commit
 from warsim.journal.seal import check_seal
 from warsim.reports.audit import Audit
+from warsim.reports.telling.sentence import sentence
+from warsim.reports.telling.told import tell
 from warsim.reports.timelines import commit_words
 from warsim.reports.view import Chapter
 from warsim.world.world import World
@@ -36,7 +38,11 @@ def audit(
         if found or commit.what == "world":
             return
         if commit.what != "season":
-            changes[commit.n] = commit_words(Chapter(commit, before, events, after))
+            if events and events[0].kind not in ("battle_answer", "battle_round"):
+                changes[commit.n] = commit_words(Chapter(commit, before, events, after))
+        elif decrees := [one for one in events if one.kind == "decreed"]:
+            told = tell(Chapter(commit, before, events, after), after)
+            changes[commit.n] = " ".join(sentence(one) for one in told if one.event in decrees)
         elif answers := commit.inputs.get("answers"):
             changes[commit.n] = f"Made {len(answers)} of the season's choices."
         if rerun:

@@ -34,7 +34,9 @@ def odds(
     """Work out the exact odds of a battle."""
     with viewing(journal, timeline, season) as view:
         world = view.world
-        battle = matchup(world, view.power(attacker), view.power(defender), as_is=as_is)
+        battle = matchup(
+            world, view.power(attacker), view.power(defender), as_is=as_is, take=view.next_take
+        )
         output.answer(
             as_json, lambda: odds_json(world, battle), lambda: odds_page(world, battle, view.remark)
         )

@@ -132,7 +132,7 @@ def why(
         output.answer(
             as_json,
             lambda: why_json(view, answer, everything=everything),
-            lambda: why_page(answer, everything=everything),
+            lambda: why_page(answer, view.remark, everything=everything),
         )
 
 

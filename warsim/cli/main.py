@@ -1,22 +1,32 @@
 """The `warsim` command, and the one place that prints errors."""
 
 import gc
+import os
 import re
 import sys
 from importlib import import_module
+from itertools import pairwise
+from pathlib import Path
 from typing import Annotated, Any, NoReturn
 
 import typer
 from typer.core import TyperGroup
 
 from warsim.cli import output
+from warsim.cli.options import SHIELD
 from warsim.errors import Refusal
 from warsim.reports.page import Command
 
 GROUPS = {
     "start": ("demo", "new"),
     "world": ("world",),
-    "play": ("advance",),
+    "play": ("advance", "order", "orders"),
+    "battle": ("battle",),
+    "add": ("add",),
+    "story": (
+        *("edit", "remove", "rename", "note", "party", "portent", "outcome"),
+        *("protect", "unprotect", "control", "release"),
+    ),
     "look": ("news", "status", "show", "log", "why", "rules"),
     "foresee": ("odds",),
     "timelines": ("fork", "timelines", "switch", "diff", "undo", "redo", "replay", "audit"),
@@ -24,6 +34,7 @@ GROUPS = {
 }
 """Each module of commands, and the commands in it."""
 
+ADDED = ("steading", "force", "commander", "road", "file")
 REFUSED, INTERRUPTED = 2, 130
 
 
@@ -75,17 +86,48 @@ def build(command: str | None = None) -> typer.Typer:
     return app
 
 
+def shielded(args: list[str]) -> list[str]:
+    """Hides the minus of "-Prosperity" from the parser, which would find the option -t in it."""
+    valued = ("-j", "--journal", "-t", "--timeline", "--because", "--about")
+    return [
+        SHIELD + arg if re.match(r"-([^-jth]|[^-].)", arg) and before not in valued else arg
+        for before, arg in pairwise(["", *args])
+    ]
+
+
+def understood(args: list[str]) -> list[str]:
+    """The ways of typing a command that the parser does not know."""
+    command, rest = args[0] if args else "", args[1:]
+    if command == "help" or (command in ("world", "add", "orders") and rest == ["help"]):
+        return [*(rest if command == "help" else [command]), "--help"]
+    if command in ("world", "add") and not rest:
+        return [command, "--help"]
+    if command in ("edit", "note", "rename"):
+        return shielded(args)
+    if command == "add" and rest[0] not in (*ADDED, "-h", "--help") and not rest[0].startswith("-"):
+        is_file = len(rest) == 1 or rest[1].startswith("-") or Path(rest[0]).suffix
+        return [command, "file", *rest] if is_file else args
+    if command == "orders" and rest[:1] == ["cancel"]:
+        return [command, "--cancel", *rest[1:]]
+    if command in ("advance", "undo", "redo") and rest[1:2] in (["season"], ["seasons"], ["steps"]):
+        return [command, rest[0], *rest[2:]]
+    return args
+
+
 def run(args: list[str]) -> int:
     """Gives the exit status."""
+    args = understood(args)
     try:
         status = build(args[0] if args else None)(args, prog_name="warsim", standalone_mode=False)
     except Refusal as refusal:
         return _refuse(*_lines(refusal))
     except typer.TyperException as error:
-        return _refuse(error.format_message(), _usage_hint(args, error))
+        return _refuse(_usage_message(error.format_message()), _usage_hint(args, error))
     except (typer.Abort, KeyboardInterrupt):
         status = INTERRUPTED
-    except output.HungUp:
+    except SystemExit:  # How typer leaves when the pipe closes on its help.
+        if "_WARSIM_COMPLETE" in os.environ:
+            raise
         return 0
     except OSError as error:
         place = f" ({error.filename})" if error.filename else ""
@@ -98,6 +140,12 @@ def run(args: list[str]) -> int:
 def _lines(refusal: Refusal) -> list[str]:
     mistakes = [f"  {mistake}" for mistake in getattr(refusal, "mistakes", ())]
     return [refusal.message, *mistakes, refusal.hint]
+
+
+def _usage_message(message: str) -> str:
+    return re.sub(
+        r"Input should be a valid integer.*", "it must be a whole number, such as 2.", message
+    )
 
 
 def _usage_hint(args: list[str], error: Exception) -> str:

@@ -14,6 +14,9 @@ from warsim.reports.words import argument
 if TYPE_CHECKING:
     from warsim.reports.view import View
 
+SHIELD = "\0"
+"""No argument can hold it."""
+
 
 @contextmanager
 def viewing(
@@ -31,6 +34,17 @@ def journal_option(path: Path) -> str:
     found = journal_in_reach()
     same = found is not None and found.resolve() == path.resolve()
     return "" if same else f" -j {argument(str(path))}"
+
+
+def whereabouts(view: "View") -> str:
+    """The same, with the timeline too."""
+    elsewhere = view.timeline.name != view.journal.history.current
+    return f"{f' -t {argument(view.timeline.name)}' * elsewhere}{journal_option(view.journal.path)}"
+
+
+def unshielded(words: list[str]) -> list[str]:
+    """The words as they were typed. See `shielded` in main.py."""
+    return [word.removeprefix(SHIELD) for word in words]
 
 
 def _starting(incomplete: str, names: list[str]) -> list[str]:

@@ -10,36 +10,55 @@ import sys
 import time
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TextIO, TypeVar
 
 from warsim.cli.layout import lay_out
+from warsim.errors import Refusal
 from warsim.reports.page import Page
 
 T = TypeVar("T")
 
 WIDTH = 80
 STYLES = {"bold": "\x1b[1m", "faint": "\x1b[2m"}
-STAND_INS = {"→": ">", "█": "#", "│": "|", "├": "+", "└": "`", "─": "-", "’": "'", "‘": "'"}
+STAND_INS = {
+    "→": ">",
+    "█": "#",
+    "░": ".",
+    "│": "|",
+    "├": "+",
+    "└": "`",
+    "─": "-",
+    "’": "'",
+    "‘": "'",
+}
 PATIENCE = 1.0
 """Seconds of work before its progress is shown."""
 
 
-class HungUp(Exception):
-    """Whatever was reading our output has closed the pipe."""
-
-
 @contextmanager
 def _writing(stream: TextIO) -> Iterator[Callable[[str], int]]:
-    # Typer would catch the broken pipe itself, and exit with 1, which means a fault was found.
+    """A closed pipe stops the printing and nothing else: the work and the exit status stand."""
     try:
         yield stream.write
         stream.flush()
     except OSError as error:
+        with suppress(OSError):  # Or Python would complain again as it flushed on the way out.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
         if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows gives EINVAL.
             raise
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-        raise HungUp from None
+
+
+@contextmanager
+def already_saved(saved: bool = True) -> Iterator[None]:
+    """If the report of something cannot be printed, the GM must not think that it was not done."""
+    try:
+        yield
+    except OSError as error:
+        if not saved:
+            raise
+        message = f"It is saved, but its report could not be printed: {error.strerror}."
+        raise Refusal(message, "Do not do it again: `warsim news` has it.") from None
 
 
 def prepare_streams() -> None:

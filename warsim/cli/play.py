@@ -1,12 +1,29 @@
-"""Commands that move time on."""
+"""Commands that move time on, and orders for it."""
 
 from typing import Annotated
 
 import typer
 
 from warsim.campaign import play
-from warsim.cli.options import AsJson, Details, Everything, JournalFile, TimelineName, flag, viewing
+from warsim.campaign.act import act
+from warsim.cli import output
+from warsim.cli.acting import Answers, AskMe, Because, change, change_in
+from warsim.cli.options import (
+    AsJson,
+    Details,
+    Everything,
+    JournalFile,
+    PastSeason,
+    TimelineName,
+    flag,
+    name_argument,
+    viewing,
+)
+from warsim.cli.prompts import Asker, read_answers
 from warsim.cli.seasons import report_seasons
+from warsim.formats.order_line import USAGE
+from warsim.reports.hand import orders_json, orders_page
+from warsim.reports.status import heading_json
 
 app = typer.Typer()
 PANEL = "Play"
@@ -15,7 +32,15 @@ PANEL = "Play"
 @app.command(rich_help_panel=PANEL)
 def advance(
     seasons: Annotated[int, typer.Argument(metavar="[N]", help="How many seasons.")] = 1,
+    preview: Annotated[
+        bool, flag("--preview", "Show what would happen, and write nothing.")
+    ] = False,
+    ask: AskMe = False,
+    answers: Answers = None,
     reroll: Annotated[bool, flag("--reroll", "Use new dice, to get another outcome.")] = False,
+    let_run: Annotated[
+        bool, flag("--let-run", "Let the dice settle an open battle, or one where the party is.")
+    ] = False,
     quiet: Annotated[bool, flag("--quiet", "Print the news of the last season only.")] = False,
     details: Details = False,
     everything: Everything = False,
@@ -25,7 +50,16 @@ def advance(
 ) -> None:
     """Play the next season, and print its news."""
     with viewing(journal, timeline) as view:
-        played = play.advance(view.journal, view.timeline.name, seasons, reroll=reroll)
+        played = play.advance(
+            view.journal,
+            view.timeline.name,
+            seasons,
+            reroll=reroll,
+            preview=preview,
+            let_run=let_run,
+            answers=read_answers(answers),
+            ask=Asker("Nothing of that season was written.") if ask else None,
+        )
         report_seasons(
             view,
             played,
@@ -34,4 +68,49 @@ def advance(
             as_json=as_json,
             details=details,
             everything=everything,
+            preview=preview,
         )
+
+
+@app.command(
+    rich_help_panel=PANEL,
+    epilog="\b\nThe orders:\n" + "\n".join(f"  {one}" for one in USAGE.values()),
+)
+def order(
+    words: Annotated[list[str], name_argument("NAME ORDER...", "As in: Irongate attack Graybark.")],
+    now: Annotated[bool, flag("--now", "Carry it out at once, not next season.")] = False,
+    override: Annotated[
+        bool, typer.Option("--override", "--anyway", "--force", help="Do it though a rule forbids.")
+    ] = False,
+    because: Because = None,
+    ask: AskMe = False,
+    answers: Answers = None,
+    journal: JournalFile = None,
+    timeline: TimelineName = None,
+    as_json: AsJson = False,
+) -> None:
+    """Tell a steading or a force what to do."""
+    with viewing(journal, timeline) as view:
+        change_in(
+            view, act("order", words, because, now=now, override=override), as_json, ask, answers
+        )
+
+
+@app.command(rich_help_panel=PANEL)
+def orders(
+    cancel: Annotated[
+        list[str] | None,
+        typer.Option("--cancel", metavar="WHICH", help="Cancel by number, by name, or all."),
+    ] = None,
+    season: PastSeason = None,
+    journal: JournalFile = None,
+    timeline: TimelineName = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the orders that are waiting, or cancel them."""
+    if cancel:
+        change(act("cancel", cancel), journal, timeline, as_json)
+        return
+    with viewing(journal, timeline, season) as view:
+        json = {**heading_json(view), "orders": orders_json(view.world)}
+        output.answer(as_json, lambda: json, lambda: orders_page(view))

@@ -4,6 +4,16 @@ import sys
 
 import typer
 
+from warsim.cli import output
+from warsim.cli.layout import inert
+from warsim.errors import Refusal
+from warsim.events.event import Choice
+from warsim.reports.hand import choice_page
+from warsim.reports.page import Text
+from warsim.rules.choices import Question
+from warsim.rules.season import Season
+from warsim.world.names import fold, slug
+
 
 def wait_for_key(prompt: str) -> bool:
     """Whether to go on. From a pipe a line counts as a key, and the end of input as "go on"."""
@@ -16,3 +26,82 @@ def wait_for_key(prompt: str) -> bool:
         return False
     finally:
         print(f"\r{' ' * len(prompt)}\r", end="", file=sys.stderr, flush=True)
+
+
+def interactive() -> bool:
+    return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def read_line() -> str | None:
+    """None at the end of input. What comes from a pipe is echoed, so that a transcript reads."""
+    print("> ", end="", file=sys.stderr, flush=True)
+    try:
+        line = sys.stdin.readline() if sys.stdin else ""
+    except UnicodeDecodeError:
+        line = "?\n"
+    if not (line and sys.stdin.isatty()):
+        print(inert(line.strip()), file=sys.stderr)
+    return line.strip().lstrip("\ufeff") if line else None
+
+
+def complain(refusal: Refusal) -> None:
+    output.show([Text(str(refusal), indent=0)], err=True)
+
+
+class Quit(Refusal):
+    """The GM left in the middle of some choices."""
+
+
+class Asker:
+    """Puts each choice to the GM, until they accept all the rest."""
+
+    def __init__(self, unfinished: str) -> None:
+        self._unfinished = unfinished
+        self._first = True
+        self._rest = False
+
+    def __call__(
+        self, key: str, question: Question, suggestion: Choice, season: Season
+    ) -> str | None:
+        if self._rest:
+            return None
+        if self._first:
+            keys = (
+                "Type a number, or Enter for the suggestion; all takes every suggestion; q quits."
+            )
+            output.show([Text(keys, indent=0, faint=True)], err=True)
+            self._first = False
+        print(file=sys.stderr)
+        output.show(choice_page(key, question, suggestion, season.world), err=True)
+        while (typed := read_line()) is not None and fold(typed) not in ("q", "quit"):
+            self._rest = fold(typed) in ("a", "all")
+            if self._rest or not typed:
+                return None
+            if picked := option_typed(question.options, typed):
+                return picked
+            complain(Refusal(f'"{typed}" is not one of those.', "Type its number, or Enter."))
+        raise Quit("Stopped at a choice.", self._unfinished)
+
+
+def option_typed(options: tuple[str, ...], typed: str) -> str | None:
+    """By its number in the list, unless the options are amounts; or by its word, or its start."""
+    typed = fold(typed).rstrip(".")
+    if typed in options:
+        return typed
+    if typed.isdecimal() and len(typed) < 6 and options[0] != "0":
+        return options[int(typed) - 1] if 0 < int(typed) <= len(options) else None
+    starts = [option for option in options if option.startswith(slug(typed) or typed)]
+    return starts[0] if len(starts) == 1 and not typed.isdecimal() else None
+
+
+def read_answers(typed: list[str] | None) -> dict[str, str]:
+    """Reads each `--answer KEY=OPTION`."""
+    answers = {}
+    for one in typed or ():
+        key, equals, option = one.partition("=")
+        if not equals:
+            raise Refusal(
+                f'"{one}" is not an answer.', "Write it as in --answer attack:irongate=no."
+            )
+        answers[fold(key)] = fold(option)
+    return answers

@@ -2,9 +2,16 @@
 
 from collections.abc import Iterator
 
+from warsim.campaign.play import Halted
 from warsim.cli import output
+from warsim.cli.options import whereabouts
+from warsim.reports.hand import done_page, halted_page
 from warsim.reports.news import News
+from warsim.reports.page import Text
+from warsim.reports.status import heading_json
 from warsim.reports.view import Chapter, View
+
+PREVIEW = "That was a preview, and nothing was written. `warsim advance` plays it just so."
 
 
 def report_seasons(
@@ -17,29 +24,36 @@ def report_seasons(
     details: bool = False,
     everything: bool = False,
     more: bool = False,
+    preview: bool = False,
 ) -> None:
-    journal, name, last = view.journal, view.timeline.name, view.season + seasons
+    history, name, last = view.journal.history, view.timeline.name, view.season + seasons
     if quiet or as_json:
         played = output.progress(played, seasons, "Season")
-
-    def all_news() -> Iterator[News]:
+    reports, halt = [], None
+    try:
         for chapter in played:
             season = chapter.commit.season
             # Only the last season has a next one that is still to come.
-            take = journal.history.take_for(name, season + 1) if season == last else None
-            if season == last or not quiet:
-                yield News([chapter], chapter.after, name, view.remark, take)
-
+            take = history.take_for(name, season + 1) if season == last else None
+            news = News([chapter], chapter.after, name, view.remark + " (preview)" * preview, take)
+            if chapter.commit.what != "season":
+                page = done_page(chapter, [], "")
+            elif quiet and season < last:
+                continue
+            else:
+                page = news.page(details=details, everything=everything)
+                reports += [news.json()] if as_json else []
+            if not as_json:
+                with output.already_saved(not preview):
+                    output.show(page, more=more or preview or season < last)
+    except Halted as halted:
+        halt = halted
     if as_json:
-        reports = [news.json() for news in all_news()]
-        output.show_json({**reports[-1], "seasons": reports})
-        return
-    try:
-        for news in all_news():
-            page = news.page(details=details, everything=everything)
-            output.show(page, more=more or news.world.season < last)
-    except output.HungUp:
-        # `advance 8 | head` still means eight seasons.
-        for _ in played:
-            pass
-        raise
+        latest = reports[-1] if reports else {**heading_json(view), "news": [], "next": []}
+        stopped = halt and {"place": halt.world.name_of(halt.place), "text": halt.message}
+        output.show_json({**latest, "seasons": reports, "preview": preview, "stopped": stopped})
+    elif halt:
+        take = history.take_for(name, halt.world.season + 1)
+        output.show(halted_page(halt.world, halt.place, take, whereabouts(view)))
+    elif preview:
+        output.show([Text(PREVIEW, indent=0)])

@@ -38,10 +38,10 @@ def decide(
         act = Act.stored(inputs)
         if act.command not in ACTS:
             raise Refusal(f'These rules have no command "{act.command}".')
-        season = Season(world, choose, number=world.season, act=world.calendar.act + 1, luck=take)
+        season = Season(world, choose, number=world.season, act=world.calendar.act + 1, take=take)
         ACTS[act.command](season, act)
         tidy(season, season.first)
-        (events, after), notes = season.close(), season.notes
+        (events, after), notes = season.close(), list(dict.fromkeys(season.notes))
     stored = {key: value for key, value in inputs.items() if key != "answers"}
     return Decided(
         events, after, {**stored, **({"answers": choose.given} if choose.given else {})}, notes

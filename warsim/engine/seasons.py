@@ -64,7 +64,7 @@ def play_season(
     decrees: Iterable[tuple[str, Decree, str | None]] = (),
 ) -> tuple[list[Event], World]:
     """Decides the next season. It changes nothing: it gives the events, and the world after."""
-    season = Season(world, choose, number=world.season + 1, luck=take)
+    season = Season(world, choose, number=world.season + 1, take=take)
     season.record(SeasonBegan(take=take), CAMPAIGN_ID).set(CAMPAIGN_ID, season=season.number, act=0)
     for check in CHECKS:
         if check is embattled.check:

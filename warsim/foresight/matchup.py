@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from warsim.engine.autopilot import autopilot
+from warsim.engine.coming import coming
 from warsim.errors import Refusal
 from warsim.rules import aid, march, muster
 from warsim.rules.battle.lines import field_line, lineup, site_of, wall_line
@@ -32,7 +33,9 @@ class Matchup:
         return exact_odds(self.lineup)
 
 
-def matchup(world: World, attacker: Power, defender: Power, *, as_is: bool) -> Matchup:
+def matchup(
+    world: World, attacker: Power, defender: Power, *, as_is: bool, take: int = 0
+) -> Matchup:
     """A steading attacks with the troops that it has sent, or else with all that it could send."""
     for side in (attacker, defender):
         if isinstance(side, Steading) and side.ghost:
@@ -56,6 +59,15 @@ def matchup(world: World, attacker: Power, defender: Power, *, as_is: bool) -> M
         defenders = wall_line(survey, defender, helpers, [enemy])
     site = site_of(world.steadings[place_of(defender)])
     lines = engage(world, field_line(world, forces), defenders, site)
+    sent = {force.id for force in forces}
+    for due in [] if as_is or not under_way else coming(world, take):
+        # A battle that is due is fought by next season's line-up, after Want, Surplus and Aid.
+        if (
+            due.defender == defender.id
+            and due.ground != "road"
+            and sent <= {one.of for one in due.attackers}
+        ):
+            lines = due.attackers, due.defenders
     return Matchup(
         attacker=attacker,
         defender=defender,

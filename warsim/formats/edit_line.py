@@ -103,8 +103,8 @@ def _read(edit: Edit, thing: Thing, phrase: str) -> bool:
         edit.values[OPPOSITES.get(key, key)] = (sign != "-") != (key in OPPOSITES)
     elif sign == "-" and key in keys and key in CLEARABLE:
         edit.values[key] = None
-    elif (amount := _AMOUNT.fullmatch(phrase)) and (key := _plural(amount[3], keys)):
-        _assign(edit, thing, key, amount[1] + amount[2], relative=bool(amount[1]))
+    elif (amount := _AMOUNT.fullmatch(phrase)) and (counted := _plural(amount[3], keys)):
+        _assign(edit, thing, counted, amount[1] + amount[2], relative=bool(amount[1]))
     elif keyed := _keyed(phrase, keys, thing):
         _assign(edit, thing, *keyed)
     else:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from warsim.formats.oversights import oversights
 from warsim.formats.read_commanders import read_commanders
@@ -39,7 +39,7 @@ def read_world(path: Path) -> Reading:
 def parse_world(text: str, source: str = "world", beside: Beside | None = None) -> Reading:
     """`source` names the text in a refusal, and the world if it has no name of its own.
 
-    With `beside`, the text adds to a campaign and may name what is in it. Only what is new is given.
+    With `beside`, the text adds to a campaign and may name what is in it. Only the new is given.
     """
     document = Document(text, LISTS)
     if document.mistakes and not any(isinstance(v, list | dict) for v in document.data.values()):
@@ -54,7 +54,9 @@ def parse_world(text: str, source: str = "world", beside: Beside | None = None) 
     roster = Roster(document, sections, beside or Beside())
     world = whole = _world(document, sections, roster, PurePath(source).stem)
     if beside is not None:
-        tables = {one: {**getattr(beside.world, one), **getattr(world, one)} for one in TABLES}
+        tables: dict[str, Any] = {
+            one: {**getattr(beside.world, one), **getattr(world, one)} for one in TABLES
+        }
         whole = replace(beside.world, **tables)
         _check_additions(document, sections, world, beside.world)
     check_portents(document, sections.front, whole)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import dropwhile
 
 from warsim.errors import Refusal
 from warsim.reports.view import View
@@ -21,34 +22,45 @@ MOST_WORDS = 24
 def split_question(view: View, typed: Sequence[str]) -> tuple[Thing, str]:
     """Whom it is about, and what is asked of them."""
     words = " ".join(typed).split()[:MOST_WORDS]
-    if found := _first_name(view.world, words):
-        thing, rest = found
-        return thing, " ".join(word for word in rest if fold(word) not in FILLER).rstrip("?")
-    # Something that is gone, or part of a name. `find` knows those, and how to refuse.
+    spans = [
+        (re.sub(pattern, "", " ".join(words[start:end])), end)
+        for start in range(len(words))
+        for end in range(len(words), start, -1)
+        for pattern in ("$", r"(['’]s)?[?:,]*$")
+    ]
+    # The earliest name wins, and of those the longest. It may be that of something now gone.
+    here = next((at for at, (name, _) in enumerate(spans) if named(view.world, name)), len(spans))
+    for name, end in spans[: here + 1]:
+        if thing := named(view.world, name) or (
+            fold(name) not in FILLER and view.once_called(name)
+        ):
+            return thing, _asked(words[end:])
     asked = [word.rstrip("?") for word in words if fold(word) not in FILLER] or words
-    attempts = [(typed[0], [*typed[1:]]), (" ".join(asked), []), (" ".join(asked[:-1]), asked[-1:])]
     refusals = []
-    for name, rest in attempts:
+    for name, rest in (
+        (typed[0], typed[1:]),
+        (" ".join(asked), []),
+        (" ".join(asked[:-1]), asked[-1:]),
+    ):
         if name and fold(name) not in FILLER:
             try:
-                return view.find(name), " ".join(rest)
+                return view.find(name), _asked(rest)
             except Refusal as refusal:
                 refusals.append(refusal)
     helpful = [one for one in refusals if one.hint.startswith("Did you mean")]
     raise [*helpful, *refusals, Refusal("Why what?", "Name a steading, a force or an event.")][0]
 
 
-def _first_name(world: World, words: list[str]) -> tuple[Thing, list[str]] | None:
-    """The longest name that stands first, but for words such as "is"."""
-    for start, word in enumerate(words):
-        for end in range(len(words), start, -1):
-            name = " ".join(words[start:end])
-            for spelling in dict.fromkeys((name, re.sub(r"(['’]s)?[?:,]*$", "", name))):
-                if thing := named(world, spelling):
-                    return thing, words[end:]
-        if fold(word) not in FILLER:
-            break
-    return None
+def _asked(words: Sequence[str]) -> str:
+    return " ".join(dropwhile(lambda word: fold(word) in FILLER, words)).rstrip("?")
+
+
+def about_ruin(typed: Sequence[str]) -> bool:
+    """Whether it asks why a place fell, or was burned, sacked or attacked."""
+    ruin = (
+        r"burn(ed|t)?|f[ae]ll(en)?|sack(ed)?|raz(e|ed)|surrender(ed)?|submit(ted)?|attacked|raided"
+    )
+    return bool(re.search(rf"\b({ruin})\b", fold(" ".join(typed))))
 
 
 def other_side(view: View, asked: str) -> Thing | None:

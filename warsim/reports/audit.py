@@ -83,6 +83,10 @@ class Audit:
         if found.fault:
             yield Text(f"FAULT: {found.fault}.")
             yield Text("`warsim backup -o FILE` saves every whole season before any damage.")
+        elif self.verdict and not self.verdict.holds:
+            yield Text(
+                "FAULT: the journal hangs together, but it is not the history that was sealed."
+            )
         else:
             yield Text(
                 f"All is in order. {count(found.events, 'event')} on "
@@ -102,7 +106,7 @@ class Audit:
             for one in self.meddling()
         ]
         yield Table([], rows) if rows else Text("No changes, undos or rerolls.")
-        if found.seal:
+        if found.seal and self.ok:
             yield Heading("Seal")
             yield Text("Give this to a player. It will show later that the past was not rewritten:")
             yield Command(f"warsim audit --seal {found.seal}")

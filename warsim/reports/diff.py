@@ -46,6 +46,7 @@ class Diff:
 
     @cached_property
     def first_difference(self) -> tuple[Told | None, Told | None] | None:
+        """That a season began on other dice is no difference, until something comes of it."""
         for one, other in zip_longest(self._since(self.a), self._since(self.b)):
             if one is None or other is None or one.event != other.event:
                 return one, other
@@ -54,11 +55,8 @@ class Diff:
     def _since(self, view: View) -> Iterator[Told]:
         for chapter in view.chapters(self.parting.season):
             if chapter.commit.n > self.parting.n:
-                # Every season begins alike, but for a reroll.
                 yield from (
-                    told
-                    for told in tell(chapter, view.latest)
-                    if told.event.kind != "season_began" or chapter.commit.take
+                    one for one in tell(chapter, view.latest) if one.event.kind != "season_began"
                 )
 
     @cached_property

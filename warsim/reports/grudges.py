@@ -12,6 +12,8 @@ OCCUPATIONS = {
     "attacking": "it is busy with another attack",
     "protected": "the GM protects it, so it starts nothing",
     "front": "it belongs to a front, and moves only by portent or order",
+    "held": "the GM has told it to hold still",
+    "kept": "it is waiting for the GM's orders",
     "occupying": "its troops are still resting from their last victory",
 }
 
@@ -34,7 +36,7 @@ def standing_of(survey: Survey, power: Power, enmity: Tag) -> str:
     if busy := opportunity.occupation(survey, power):
         return f"no attack: {OCCUPATIONS[busy]}"
     # These reasons come from the world as it is, and have been ruled out above.
-    stale = ("truce", "safe", "protected", "ghost_town", "no_way")
+    stale = ("truce", "safe", "protected", "ghost_town", "no_way", "in_front")
     if enmity.state and enmity.state not in stale:
         return f"no attack: {restraint(enmity.state)}"
     return "it will weigh an attack next season"

@@ -3,19 +3,21 @@
 from collections import deque
 from typing import NamedTuple
 
-from warsim.events.facts import land, troops, war
-from warsim.events.facts.battle import Battle
+from warsim.events.facts import hand, land, troops, war
+from warsim.events.facts.battle import Abandoned, Battle
 from warsim.reports.herald_battles import account
 from warsim.reports.stories import AT_THE_WALLS, Story
+from warsim.reports.telling.hand import edit_words, order_words
 from warsim.reports.telling.land import BLOCKAGES, spared
 from warsim.reports.telling.sentence import opening, sentence
 from warsim.reports.telling.told import Told
 from warsim.reports.things import force_kind
-from warsim.reports.words import a, sentences, series
+from warsim.reports.words import a, sentences, series, step_word
 from warsim.rules.entry import RETURNED
 from warsim.world.force import Force
+from warsim.world.ladders import SIZE
 
-SECTIONS = WAR, LAND = "War", "The land"
+SECTIONS = PORTENTS, WAR, LAND, HAND = "Portents", "War", "The land", "By your hand"
 
 
 class Item(NamedTuple):
@@ -39,7 +41,15 @@ PLAIN = {
     land.Recovered: (LAND, 10),
     troops.Conscripted: (WAR, 20),
     troops.Marched: (WAR, 20),
+    troops.Moved: (WAR, 20),
+    war.PeaceMade: (WAR, 45),
+    hand.OrderFailed: (HAND, 1),
+    **dict.fromkeys((hand.Edited, hand.Added, hand.Removed, hand.Renamed, hand.Noted), (HAND, 0)),
+    **dict.fromkeys((hand.Marked, hand.PartyMoved, hand.Ordered, hand.OrderCancelled), (HAND, 0)),
+    **dict.fromkeys((hand.Decreed, Abandoned, troops.Merged, troops.Split), (HAND, 0)),
 }
+# These are news only when the GM asked for them.
+IF_ORDERED = (troops.Spent, troops.Disbanded, troops.DrillBegan, troops.StoodDown, war.AidSent)
 MOTIVES = {
     "fresh_wrong": (
         "Still smarting, ",
@@ -69,12 +79,16 @@ def item(story: Story) -> Item | None:
         return Item(WAR, 25, _called_off(told, fact), story)
     if isinstance(fact, war.HeldBack) and fact.why == "protected":
         return Item(WAR, 5, sentence(told), story)
+    if isinstance(fact, IF_ORDERED) and any(".gm." in id for id in told.event.causes[:1]):
+        return Item(HAND, 0, sentence(told), story)
     if isinstance(fact, troops.Disbanded):
         short = any(loan.ended != RETURNED for loan in told.closed_loans())
         return Item(LAND, 45, sentence(told), story) if short else None
     if isinstance(fact, troops.Spent) and fact.raised and (force := told.force()):
         grown = f"{told.who} hired more spears with its plunder, and now musters {force.hp} HP."
         return Item(WAR, 10, opening(grown), story)
+    if isinstance(fact, hand.Portended):
+        return Item(PORTENTS, 0, sentences(*map(_foretold, story.events)), story)
     if isinstance(fact, land.TradeBlocked):
         return Item(LAND, 55, _blocked(story, fact), story)
     if type(fact) in PLAIN:
@@ -103,8 +117,26 @@ def _sequel(told: Told) -> str:
     return _called_off(told, fact) if isinstance(fact, war.AttackEnded) else sentence(told)
 
 
+def _foretold(told: Told) -> str:
+    """A portent's changes are told as the world's doing, not the GM's."""
+    fact = told.event.fact
+    if isinstance(fact, hand.Edited):
+        return opening(f"For {told.who}, that means: {edit_words(told)}.")
+    if isinstance(fact, hand.Ordered):
+        waits = not fact.now and "+" in told.event.id.partition(".")[0]
+        return opening(f"{told.who} will {order_words(fact.order, told.names)}.") * waits
+    return sentence(told)
+
+
 def _called_off(told: Told, fact: war.AttackEnded) -> str:
-    return opening(f"{told.who} gave up its attack on {told.the(fact.target)}.")
+    why = {
+        "cut_off": ": the road is closed",
+        "held_back": ": you have ruled it out",
+        "target_gone": ": nothing is left to attack",
+    }.get(fact.how, "")
+    if fact.how in ("attacker_gone", "peace"):
+        return f"The attack on {told.the(fact.target)} is over."
+    return opening(f"{told.who} gave up its attack on {told.the(fact.target)}{why}.")
 
 
 def _blocked(story: Story, fact: land.TradeBlocked) -> str:
@@ -148,7 +180,17 @@ def _setting_out(story: Story, fact: war.AttackDeclared | war.MusterMarched) -> 
             if leader
             else f"{who} marched on {target} with {host}.",
         )
-    return sentences(opening(motive + news), broken)
+    levies = (one.moves() for one, _ in story.all(troops.Conscripted))
+    emptied = next(
+        (
+            told.pick(f"Without them it is only {left}.", f"Until they are home, it is {left}.")
+            for moves in levies
+            for ladder, _, now in moves
+            if (left := a(SIZE.word(now)) if ladder is SIZE else step_word(ladder, now))
+        ),
+        None,
+    )
+    return sentences(opening(motive + news), emptied, broken)
 
 
 def _troop_words(force: Force) -> str:

@@ -2,11 +2,12 @@
 
 from warsim.events.facts import war
 from warsim.events.facts.battle import Battle
-from warsim.reports.stories import Story
+from warsim.reports.stories import Story, held
 from warsim.reports.telling.sentence import opening, sentence
 from warsim.reports.telling.war import siege_losses
 from warsim.reports.words import a, sentences, series, step_word
-from warsim.world.ladders import DEFENSES, DIRT, EXODUS, POPULATION, PROSPERITY, SIZE
+from warsim.rules.entry import RETURNED
+from warsim.world.ladders import DEFENSES, DIRT, EXODUS, LADDERS, POPULATION, PROSPERITY, SIZE
 from warsim.world.steading import Steading
 
 
@@ -14,14 +15,14 @@ def account(story: Story) -> str:
     raid = isinstance(story.lead.event.fact, war.Raided)
     return sentences(
         sentence(story.lead),
-        _allies(story),
         *(
             siege_losses(told, fact, "Its people" if raid else f"Inside, the people of {told.who}")
             for told, fact in story.all(war.SiegeLosses)
         ),
         _fate(story),
-        *_spoils(story),
+        _spoils(story),
         _grudges(story),
+        _allies(story),
         *_losses(story),
         *(sentence(told) for told, _ in story.all(war.SiegeKept)),
         *(
@@ -36,12 +37,11 @@ def _allies(story: Story) -> str:
     sent, fact = series(told.who for told, _ in story.all(war.AidSent)), story.lead.event.fact
     if not sent or isinstance(fact, war.Submitted):
         return ""
-    if getattr(fact, "driven_off", False) or getattr(fact, "result", "") in HELD:
-        return f"{sent} had sent help."
-    return story.lead.pick(f"Help from {sent} was not enough.", f"{sent} had sent help, in vain.")
-
-
-HELD = ("defender", "stalemate")
+    if held(fact):
+        return f"The defenders had help from {sent}."
+    return story.lead.pick(
+        f"Help from {sent} was not enough.", f"{sent} had sent the defenders help, in vain."
+    )
 
 
 def _fate(story: Story) -> str:
@@ -59,10 +59,11 @@ def _fate(story: Story) -> str:
         words.append(
             "Dirt poor" if now.prosperity == DIRT else step_word(PROSPERITY, now.prosperity)
         )
-    if now.own_size < was.own_size:
+    if now.size < was.size:
         words = [a(" ".join([*words, SIZE.word(now.size)]))]
-    elif words == ["Moderate"] or words == ["Wealthy"]:
-        words = [f"only {words[0]}"]
+    elif words:
+        steps = (step_word(PROSPERITY, one.prosperity) for one in (was, now))
+        words = ["poorer ({} → {})".format(*steps)]
     if now.population < was.population:
         words.append(
             "in Exodus" if now.population == EXODUS else step_word(POPULATION, now.population)
@@ -79,35 +80,34 @@ def _fate(story: Story) -> str:
     return f"It is now {series(words)}."
 
 
-def _spoils(story: Story) -> list[str]:
-    return [
-        f"{told.the(fact.to)} has taken its {fact.goods}."
-        if fact.to
-        else f"It has lost its {fact.goods}."
-        for told, fact in story.all(war.Captured)
-    ]
+def _spoils(story: Story) -> str:
+    taken = story.all(war.Captured)
+    goods = series(fact.goods for _, fact in taken)
+    for told, fact in taken[:1]:
+        return (
+            f"{told.the(fact.to)} has taken its {goods}."
+            if fact.to
+            else f"It has lost its {goods}."
+        )
+    return ""
 
 
 def _losses(story: Story) -> list[str]:
-    """Steps that a battle cost those who did not fall in it. Lost Aid is too small a part."""
-    told = story.lead
-    if not isinstance(told.event.fact, Battle):
-        return []
-    unsaid = {one.event.subject for one, _ in story.all(war.Fell)}
-    unsaid |= {one.of for one in told.closed_loans() if one.was and one.was.purpose == "aid"}
+    """Steps lent to troops that will not come back. Lost Aid is too small a part of the story."""
     losses = []
-    for id, was in sorted(told.was.items()):
-        now = told.now[id]
-        if isinstance(was, Steading) and isinstance(now, Steading) and id not in unsaid:
-            words = [
-                a(SIZE.word(now.own_size)) if ladder is SIZE else step_word(ladder, now.own(ladder))
-                for ladder in (SIZE, POPULATION, DEFENSES)
-                if now.own(ladder) < was.own(ladder)
-            ]
-            if words:
-                losses.append(
-                    f"The troops that it lost bring {told.the(id)} down to {series(words)}."
-                )
+    for told in story.events:
+        for loan in told.closed_loans():
+            home = told.steading(loan.of)
+            if home and loan.was and loan.was.purpose != "aid" and loan.ended != RETURNED:
+                ladder = LADDERS[loan.was.ladder]
+                word = step_word(ladder, home.own(ladder))
+                troops = "levy" if loan.was.purpose == "levy" else "standing troops"
+                left = f"only {a(word)}" if ladder is SIZE else f"down to {word}"
+                losses.append(f"With its {troops} lost to it, {told.the(home.id)} is {left}.")
+    lead = story.lead
+    for ladder, _, now in lead.moves() if isinstance(lead.event.fact, Battle) else ():
+        if ladder is DEFENSES and not story.all(war.Fell):
+            losses.append(f"The defenses of {lead.who} are down to {step_word(ladder, now)}.")
     return losses
 
 
@@ -125,6 +125,9 @@ def _grudges(story: Story) -> str:
             return told.pick("It swore through its teeth.", "It will rebel if it can.")
         enemy = told.the(fact.against)
         return opening(
-            told.pick(f"{told.who} now counts {enemy} an enemy.", f"{told.who} will remember.")
+            told.pick(
+                f"{told.who} now counts {enemy} an enemy.",
+                f"{told.who} has a grudge against {enemy} now.",
+            )
         )
     return ""

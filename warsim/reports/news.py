@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from warsim.foresight.coming import Coming, coming
+from warsim.engine.coming import Coming, coming
 from warsim.reports import herald
 from warsim.reports.herald import Item
 from warsim.reports.outlook import coming_json, coming_words

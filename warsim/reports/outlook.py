@@ -2,19 +2,19 @@
 
 from dataclasses import asdict
 
-from warsim.foresight.coming import Coming
+from warsim.engine.coming import Coming
 from warsim.reports.telling.battle import host_name, strength
 from warsim.reports.telling.sentence import opening
 from warsim.reports.telling.told import Names
 from warsim.reports.things import Json
-from warsim.reports.words import percent, series
+from warsim.reports.words import chance_words, percent, sentences, series
 from warsim.world.world import World
 
 
 def coming_words(one: Coming, world: World, names: Names) -> str:
     attacker, defender = names.the(one.attacker), names.the(one.defender)
     if one.what == "meeting":
-        return f"Raiders from {attacker} will run into {defender} on the road."
+        return f"Raiders from {attacker} will run into the troops of {defender} on the road."
     if one.what == "raid":
         fate = "it is ready for them" if one.driven_off else "it is too weak to drive them off"
         return f"Raiders from {attacker} reach {defender}, and {fate}."
@@ -25,16 +25,17 @@ def coming_words(one: Coming, world: World, names: Names) -> str:
     if one.ground != "walls":
         where = "on the road" if one.ground == "road" else f"outside {names(one.place)}"
         enemy = f"{host_name(names, one.defenders)} ({strength(one.defenders)})"
-        return f"{host} will meet {enemy} {where}. Its chance to win: {percent(odds.attacker)}."
+        return f"{host} will meet {enemy} {where}, with {chance_words(odds.attacker)} to win."
     helpers = series(names(post.of) for post in one.defenders if post.role == "aid")
-    helped = f", helped by {helpers}," if helpers else ""
+    helped = f"{defender} can count on help from {helpers}." if helpers else None
     if one.what == "submission":
-        chance = percent(odds.defender + odds.stalemate)
-        fight = f"If it fought{helped} its chance to hold out would be {chance}."
-        return f"{host} will reach {defender}, which means to submit. {fight}"
-    stalemate = f"; of a siege: {percent(odds.stalemate)}" if odds.stalemate >= 0.05 else ""
-    place = f"{defender}{helped.rstrip(',')}"
-    return f"{host} will storm {place}. Its chance to win: {percent(odds.attacker)}{stalemate}."
+        fight = (
+            f"If it fought, its chance to hold would be {percent(odds.defender + odds.stalemate)}."
+        )
+        return sentences(f"{host} will reach {defender}, which means to submit.", fight, helped)
+    stalemate = f", and {percent(odds.stalemate)} of a siege" if odds.stalemate >= 0.05 else ""
+    chance = f"with {chance_words(odds.attacker)} to take it{stalemate}"
+    return sentences(f"{host} will storm {defender}, {chance}.", helped)
 
 
 def coming_json(one: Coming, world: World, names: Names) -> Json:

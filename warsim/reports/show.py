@@ -120,7 +120,7 @@ def _steading(survey: Survey, steading: Steading) -> Rows:
 def _force(world: World, force: Force) -> Rows:
     race = f" ({force.race})" if force.race else ""
     yield "It is", f"{a(things.force_kind(force))}{race} of {things.hp_words(force)}"
-    yield "Doing", things.activity_words(world, force)
+    yield "Doing", ", ".join([things.activity_words(world, force), *things.marks(force)])
     yield "Home", world.name_of(force.home) if force.home else "none"
     yield "Commander", _leader(world, force.commander)
     yield "Moves", ", ".join(force.moves)

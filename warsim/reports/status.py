@@ -6,7 +6,7 @@ from warsim.reports import things
 from warsim.reports.page import Heading, Page, Table, Text, Title, aside
 from warsim.reports.things import Json
 from warsim.reports.view import View
-from warsim.reports.words import series
+from warsim.reports.words import count, series
 from warsim.world.ladders import SIZE
 from warsim.world.names import fold
 from warsim.world.steading import Steading
@@ -35,6 +35,7 @@ def status_json(view: View) -> Json:
         "steadings": [things.steading_json(world, one) for one in by_name(world)],
         "forces": [things.force_json(world, one) for one in world.forces.values()],
         "roads": [things.road_json(world, one) for one in world.roads.values()],
+        "party": world.calendar.party and world.name_of(world.calendar.party),
         "attacks": [
             {
                 "attacker": world.name_of(attack.attacker),
@@ -66,7 +67,9 @@ def doings(world: World) -> dict[str, list[str]]:
                 notes[steading.id].append(f"aiding {world.name_of(loan.to)}")
             elif loan.purpose == "levy":
                 notes[steading.id].append("levy out")
-        notes[steading.id] += ["protected"] * steading.protected + ["secret"] * steading.secret
+        notes[steading.id] += ["the party is here"] * (
+            world.calendar.party == steading.id
+        ) + things.marks(steading)
     return notes
 
 
@@ -99,11 +102,17 @@ def status_page(view: View, *, tags: bool = False) -> Page:
                     things.force_kind(one),
                     f"{one.hp}/{one.max_hp}",
                     str(one.resources),
-                    things.activity_words(world, one),
+                    ", ".join([things.activity_words(world, one), *things.marks(one)]),
                 ]
                 for one in world.forces.values()
             ],
         )
+    if world.fray:
+        yield Heading("At the table")
+        yield Text(f"The battle at {world.name_of(world.fray.place)} is open: `warsim battle`.")
+    if world.orders:
+        yield Heading("Orders")
+        yield Text(f"{count(len(world.orders), 'order')} waiting: `warsim orders`.")
     if closed := [world.called(road) for road in world.roads.values() if road.closed]:
         yield Heading("Closed")
         yield Text(f"Nobody can use {series(closed)}.")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from warsim.events.event import Fact
-from warsim.events.facts import land, troops, war
+from warsim.events.facts import hand, land, troops, war
 from warsim.events.facts.battle import Battle
 from warsim.reports.telling.told import Told
 
@@ -16,8 +16,16 @@ FOLLOWERS = (
     *(troops.Conscripted, troops.Sallied, troops.Marched, troops.Hauled),
     *(war.SiegeLosses, war.SiegeKept, war.Fell, war.Plundered, war.Captured),
     *(war.Sworn, war.Aggrieved, war.AttackEnded, land.Blamed, land.Orphaned),
+    *(hand.Edited, hand.Removed, hand.Ordered, hand.PortentFailed),
 )
 AT_THE_WALLS = (Battle, war.Submitted, war.Raided)
+
+
+def held(fact: Fact) -> bool:
+    """Whether the steading came through."""
+    if isinstance(fact, Battle):
+        return fact.result in ("defender", "stalemate")
+    return isinstance(fact, war.Raided) and fact.driven_off
 
 
 @dataclass
@@ -54,7 +62,9 @@ def gather(events: Iterable[Told]) -> list[Story]:
             stories.append(story)
         else:
             story.rest.append(told)
-        by_event[event.id] = story
+        # What comes of an order or a decree is a story of its own.
+        if not isinstance(fact, hand.Ordered | hand.Obeyed | hand.Decreed):
+            by_event[event.id] = story
         if isinstance(fact, land.TradeBlocked):
             by_trade[frozenset(event.about)] = story
         elif isinstance(fact, AT_THE_WALLS) and getattr(fact, "ground", "walls") == "walls":

@@ -78,6 +78,17 @@ def activity_words(world: World, force: Force) -> str:
     return f"{words}, to attack {target}" if target and force.idle else words
 
 
+def marks(power: Steading | Force) -> list[str]:
+    """What the GM has said of it."""
+    said = {
+        "protected": power.protected,
+        "the players'": power.controlled,
+        "awaits orders": getattr(power, "kept", False),
+        "secret": power.secret,
+    }
+    return [mark for mark, holds in said.items() if holds]
+
+
 def _name(world: World, id: str | None) -> str | None:
     return world.name_of(id) if id else None
 
@@ -92,6 +103,7 @@ def steading_json(world: World, steading: Steading) -> Json:
         "resources": steading.resources,
         "secret": steading.secret,
         "protected": steading.protected,
+        "controlled": steading.controlled,
     }
 
 
@@ -113,6 +125,7 @@ def force_json(world: World, force: Force) -> Json:
         "tags": [tag.written(world.name_of) for tag in force.tags],
         "secret": force.secret,
         "protected": force.protected,
+        "controlled": force.controlled,
     }
 
 

@@ -9,7 +9,7 @@ from warsim.events.event import Event
 from warsim.events.evolve import evolve
 from warsim.journal.journal import Journal
 from warsim.journal.records import MAIN, Commit
-from warsim.world.lookup import look_up, named
+from warsim.world.lookup import NAMED, bare, look_up, named
 from warsim.world.world import Power, Thing, World
 
 
@@ -88,15 +88,26 @@ class View:
             world = evolve(world, self.journal.bookings(commit))
             yield world
 
+    @cached_property
+    def _past(self) -> dict[str, Thing]:
+        """By each name that anything has had, the last thing to have it."""
+        past: dict[str, Thing] = {}
+        world = World()
+        for commit in self.line():
+            bookings = self.journal.bookings(commit)
+            world = evolve(world, bookings)
+            for id in dict.fromkeys(one.of for booking in bookings for one in booking.changes):
+                if (thing := world.find(id)) and thing.table in NAMED:
+                    past[bare(world.called(thing))] = past[thing.id] = thing
+        return past
+
+    def once_called(self, typed: str) -> Thing | None:
+        thing = self._past.get(bare(typed))
+        return thing and (self.world.find(thing.id) or self._past[thing.id])
+
     def find(self, typed: str) -> Thing:
         """Whatever has that name or id now or, failing that, last had it."""
-        found = named(self.world, typed)
-        known: set[str] = set()
-        if found is None:
-            for world in self.worlds():
-                found = named(world, typed) or found
-                known.update(map(world.called, world.forces.values()))
-            found = found and (self.world.find(found.id) or found)
+        found = named(self.world, typed) or self.once_called(typed)
         if found is None and self.latest is not self.world:
             later = named(self.latest, typed)
             found = later and self.world.find(later.id)
@@ -105,7 +116,7 @@ class View:
                     f"{self.latest.called(later)} did not exist yet in season {self.season}.",
                     "Try a later season.",
                 )
-        return found or look_up(self.world, typed, also=known)
+        return found or look_up(self.world, typed, also=map(self.world.called, self._past.values()))
 
     def power(self, typed: str) -> Power:
         """A steading, or a force that is in the field."""

@@ -13,6 +13,7 @@ from warsim.reports.grudges import grudge_rows, standing_of
 from warsim.reports.log import event_json
 from warsim.reports.page import Gap, Heading, Page, Table, Text, Title
 from warsim.reports.status import heading_json
+from warsim.reports.stories import AT_THE_WALLS, held
 from warsim.reports.telling.sentence import sentence, working_page
 from warsim.reports.telling.told import Told
 from warsim.reports.telling.war import sum_of
@@ -48,6 +49,9 @@ def explain(view: View, typed: Sequence[str]) -> Answer:
         return _event(view, causes, first)
     thing, asked = asking.split_question(view, typed)
     world = view.world
+    ruined = asking.about_ruin(typed) and (not asked or asking.about_ruin([asked]))
+    if ruined and isinstance(thing, Steading) and len(asked.split()) < 2:
+        return _ruin(view, causes, thing)
     if not asked:
         return _whole(view, causes, thing)
     asked = SYNONYMS.get(fold(asked), asked)
@@ -187,6 +191,22 @@ def _grudge(view: View, causes: Causes, power: Power, other: Thing) -> Answer:
     )
 
 
+def _ruin(view: View, causes: Causes, steading: Steading) -> Answer:
+    """The attacks that have reached its walls. The chain is that of the last one to succeed."""
+    ids = [
+        event.id
+        for _, events in view.journal.read(view.line())
+        for event in events
+        if event.subject == steading.id and isinstance(event.fact, AT_THE_WALLS)
+    ]
+    record = list(filter(None, map(causes.find, ids)))
+    question = f"Why was {steading.name} attacked?"
+    if not record:
+        return Answer(causes, question, "No enemy has reached its walls.")
+    lost = [told for told in record if not held(told.event.fact)]
+    return Answer(causes, question, "", record, causes.chain((lost or record)[-1].event.id))
+
+
 def _whole(view: View, causes: Causes, thing: Thing) -> Answer:
     world, moves = view.world, _moves(list(LADDERS.values()))
 
@@ -232,8 +252,8 @@ def _dated(told: Told) -> str:
     return f"{told.names.latest.calendar.date(season)} (season {season}): {sentence(told)}"
 
 
-def why_page(answer: Answer, *, everything: bool) -> Page:
-    yield Title(answer.question)
+def why_page(answer: Answer, remark: str, *, everything: bool) -> Page:
+    yield Title(answer.question + remark)
     if answer.verdict:
         yield Text(answer.verdict)
     if answer.grudges:

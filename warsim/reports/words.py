@@ -49,6 +49,20 @@ def percent(chance: float) -> str:
     return "over 99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
 
 
+def chance_words(chance: float) -> str:
+    """As in "an 80% chance"."""
+    figure = percent(chance)
+    if figure == "100%":
+        return "every chance"
+    if not figure[0].isdigit():
+        return "almost every chance" if chance > 0.5 else "almost no chance"
+    return (
+        f"{'an' if re.match(r'8|11%|18%', figure) else 'a'} {figure} chance"
+        if chance
+        else "no chance"
+    )
+
+
 def argument(name: str) -> str:
     """A name as it is typed after a command. Double quotes work in every shell."""
     if re.fullmatch(r"[\w/][\w.:+@/-]*", name):

@@ -4,7 +4,6 @@ from warsim.events.facts.battle import Battle
 from warsim.events.facts.land import Dwindled, Orphaned
 from warsim.events.facts.war import Fell
 from warsim.rules import peace
-from warsim.rules.battle.lines import fortified_hp
 from warsim.rules.entry import Entry
 from warsim.rules.season import Season
 from warsim.world import ladders
@@ -84,7 +83,9 @@ def fall(season: Season, steading: Steading, battle: Battle, cause: str) -> tupl
         fact = Fell(how="surrendered", was=was, now=was)
     else:
         brought, left = battle.defenders[-1].unit.hp, battle.left[1][-1]
-        benchmarks = tuple(scale.green_hp + fortified_hp(steading) for scale in SCALES.values())
+        benchmarks = tuple(
+            scale.green_hp + battle.defenders[-1].fortified_hp for scale in SCALES.values()
+        )
         fact = Fell(
             how="surrendered",
             was=was,

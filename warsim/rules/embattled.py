@@ -12,6 +12,7 @@ from warsim.rules.choices import Question
 from warsim.rules.clash import duel, failure, line_of, survives
 from warsim.rules.plunder import plunder
 from warsim.rules.season import Season
+from warsim.rules.survey import Survey
 from warsim.world.steading import Steading
 from warsim.world.war import Attack
 
@@ -68,13 +69,21 @@ def settle_raid(season: Season, steading: Steading, raid: Attack) -> None:
     peace.end_attack(season, raid, "beaten" if fact.driven_off else "raided", cause)
 
 
+def rivals(survey: Survey, attacks: Sequence[Attack]) -> list[tuple[Attack, Attack]]:
+    """Besiegers with Enmity between them, who fight each other first. The later one attacks."""
+    pairs = combinations(attacks, 2)
+    return [
+        (late, early)
+        for early, late in pairs
+        if survey.bound("enmity", early.attacker, late.attacker)
+    ]
+
+
 def _rivals(season: Season, steading: Steading, attacks: Sequence[Attack]) -> None:
-    """Besiegers with Enmity between them fight each other first."""
-    for one, other in combinations(attacks, 2):
-        both_here = one.id in season.world.attacks and other.id in season.world.attacks
-        if both_here and season.survey.bound("enmity", one.attacker, other.attacker):
+    for one, other in rivals(season.survey, attacks):
+        if one.id in season.world.attacks and other.id in season.world.attacks:
             causes = [season.before.cause(attack.id, "stage") for attack in (one, other)]
-            duel(season, Field("rivals", steading.id, site_of(steading)), other, one, causes)
+            duel(season, Field("rivals", steading.id, site_of(steading)), one, other, causes)
 
 
 def _causes(season: Season, attacks: Sequence[Attack]) -> list[str | None]:

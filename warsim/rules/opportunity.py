@@ -78,6 +78,9 @@ def restraint(survey: Survey, attacker: Power, target: Power) -> Restraint | Non
     if isinstance(target, Force):
         if target.home:
             return "has_home"
+        fronts = survey.world.fronts.values()
+        if any(target.id in one.forces and one.fired < len(one.portents) for one in fronts):
+            return "in_front"
     elif target.ghost:
         return "ghost_town"
     if target.protected:

@@ -145,7 +145,9 @@ def forget(season: Season) -> None:
     for id in sorted({*tags, *truces, *fronts}):
         entry = season.record(Forgotten(), id, causes=[gone[id]])
         for front in list(season.world.fronts.values()):
-            entry.set(front.id, forces=tuple(force for force in front.forces if force != id))
+            if id in front.forces:
+                left = tuple(force for force in front.forces if force != id)
+                entry.set(front.id, forces=left, stalled=not left)
         for holder, tag in tags.get(id, ()):
             entry.untag(holder, tag)
         for name in truces.get(id, ()):

@@ -28,9 +28,10 @@ class Season:
     """A rule judges by `before`, the world when its check began, and its effects go to `world`."""
 
     def __init__(
-        self, world: World, choose: Choose, *, number: int, act: int = 0, luck: object = 0
+        self, world: World, choose: Choose, *, number: int, act: int = 0, take: int = 0
     ) -> None:
         self.number = number
+        self.take = take
         self.stamp = f"{number}+{act}" if act else str(number)
         self.before = world
         self.survey = Survey(world)
@@ -49,7 +50,7 @@ class Season:
         self.fray: Fray | None = None
         """A battle fought at the table, while its consequences are being booked."""
         self._act = act
-        self._key = (world.calendar.seed, number, luck)
+        self._key = (world.calendar.seed, number, take)
         self._choose = choose
         self._draft = Draft(world)
         self._entries: list[Entry] = []

@@ -129,7 +129,8 @@ def relieve(season: Season) -> None:
                 if heaviest_guest(season.survey, steading):
                     continue
                 cause = season.gone.get(tag.source) or season.before.cause(tag.source, "activity")
-                entry = season.record(Relieved(force=tag.source), steading.id, causes=[cause])
+                causes = [cause, season.before.cause(steading.id, tag.key)]
+                entry = season.record(Relieved(force=tag.source), steading.id, causes=causes)
                 entry.untag(steading.id, tag)
 
 

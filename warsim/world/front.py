@@ -22,3 +22,5 @@ class Front:
     """The autopilot never moves these."""
     portents: tuple[Portent, ...] = ()
     fired: int = 0
+    stalled: bool = False
+    """It had forces, and has lost them all, so no portent of it fires by itself."""

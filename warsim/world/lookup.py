@@ -19,13 +19,13 @@ def names_in(world: World, tables: Iterable[str] = NAMED) -> list[str]:
     return [world.called(thing) for thing in things_named(world, tables)]
 
 
-def _bare(name: str) -> str:
+def bare(name: str) -> str:
     return fold(name).removeprefix("the ")
 
 
 def named(world: World, typed: str, tables: tuple[str, ...] = NAMED) -> Thing | None:
     """By its exact name or its id; then with or without a leading "The"."""
-    for same in (fold, _bare):
+    for same in (fold, bare):
         wanted = same(typed)
         for thing in things_named(world, tables):
             if same(world.called(thing)) == wanted:

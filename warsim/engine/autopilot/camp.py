@@ -31,7 +31,8 @@ def spend(question: Question, season: Season) -> Choice:
     if _going_home_for_good(force):
         # Only a levy needs healing, and only to half: then its steading gets its step back.
         cost = _buys(-(-force.max_hp // 2) - force.hp) if force.origin == "levy" else 0
-        return question.answer(str(cost if cost <= force.resources else 0), "bring_them_home")
+        worth_it = 0 < cost <= force.resources
+        return question.answer(str(cost * worth_it), "bring_them_home" if worth_it else "saving")
     purse = force.resources - (0 if force.activity == "besieging" else MARCHING_MONEY)
     wounds = force.max_hp - force.hp
     if force.home is None and not enemies(season.world, force):

@@ -6,13 +6,14 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from warsim.engine.fray import joining, stepping
 from warsim.engine.hand import adding, edits, orders, portents, removing, story
 from warsim.engine.hand.bars import Barred
 from warsim.errors import Refusal
 from warsim.formats.commands import read_change, read_subject
 from warsim.formats.order_line import read_order
 from warsim.rules.season import Season
-from warsim.world.lookup import look_up, steading_named
+from warsim.world.lookup import look_up, power_named, steading_named
 from warsim.world.world import Thing
 
 
@@ -52,7 +53,8 @@ def _edit(season: Season, act: Act) -> None:
 
 def _add(season: Season, act: Act) -> None:
     text, source = act.words
-    season.notes += map(str, adding.add(season, text, source, act.because))
+    notes = adding.add(season, text, source, act.because)
+    season.notes += (f"{note.message} {note.hint}".strip() for note in notes)
 
 
 def _rename(season: Season, act: Act) -> None:
@@ -123,6 +125,18 @@ def _outcome(season: Season, act: Act) -> None:
     )
 
 
+def _join(season: Season, act: Act) -> None:
+    place, *attacker = (power_named(season.before, name) for name in act.words)
+    joining.join(season, place, attacker[0] if attacker else None, act.because)
+
+
+def _settle(season: Season, act: Act) -> None:
+    fray = stepping.open_fray(season)
+    if fray.result is None:
+        raise Refusal("That battle is not over.", "`warsim battle` picks it up.")
+    joining.settle(season, fray)
+
+
 ACTS: dict[str, Callable[[Season, Act], object]] = {
     "edit": _edit,
     "add": _add,
@@ -137,4 +151,7 @@ ACTS: dict[str, Callable[[Season, Act], object]] = {
     "party": _party,
     "portent": _portent,
     "outcome": _outcome,
+    "join": _join,
+    "step": lambda season, act: stepping.step(season, act.words, act.because),
+    "settle": _settle,
 }

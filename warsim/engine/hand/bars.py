@@ -17,10 +17,10 @@ RULES = {
     "under_attack": "{who} is under attack itself",
     "no_way": "no open road leads from {place} to {other}",
     "too_far": "a march of {rations} rations would destroy the troops",
-    "cannot_raise": "a {steading} can raise no {scale}: a Steady town raises a platoon, a keep a "
-    "battalion and a city an army, and more or fewer people count as a size up or down",
+    "cannot_raise": "a {steading} can raise no {scale}: that takes a Steady {size}, or a Growing "
+    "steading one size smaller",
     "levy_out": "{who} has a levy out already, and may have only one",
-    "no_standing": "{who} has no standing troops at home: that takes Defenses of Garrison or better",
+    "no_standing": "{who} has no standing troops at home: they take a Garrison or better",
     "too_poor": "{who} has {has} Resources, and that costs {costs}",
     "no_oath": "no Oath binds {who} and {other}",
     "two_helpers": "{other} has two helpers already",

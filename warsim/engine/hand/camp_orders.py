@@ -10,7 +10,7 @@ from warsim.rules.season import Season
 from warsim.world.force import Force
 from warsim.world.lookup import named
 from warsim.world.order import Order
-from warsim.world.scale import PLATOON, SCALES
+from warsim.world.scale import MOVES, PLATOON, SCALES
 from warsim.world.world import World
 
 
@@ -36,6 +36,9 @@ def spend(season: Season, order: Order, cause: str) -> None:
     if order.amount:
         bar(order, "too_large", force.hp + cost * resources.HP_PER_RESOURCE > MAX_HP, most=MAX_HP)
         resources.buy_hp(season, force, cost, cause=cause)
+        grown = season.world.forces[force.id]
+        if len(force.moves) == len(MOVES) and grown.max_hp > force.max_hp:
+            season.notes.append("It has every move already, so more HP bring it nothing new.")
     else:
         bar(order, "sharpened", force.sharpened)
         resources.sharpen(season, force, cause=cause)

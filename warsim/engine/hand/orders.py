@@ -41,7 +41,9 @@ def check(season: Season, order: Order) -> None:
             *(post.of for post in (*fray.attackers, *fray.defenders)),
         }
         bar(order, "at_table", order.who in sides and order.verb != "peace")
-    EXECUTORS[order.verb](Season(world, autopilot, number=season.number, act=-1), order, "")
+    trial = Season(world, autopilot, number=season.number, act=-1)
+    EXECUTORS[order.verb](trial, order, "")
+    season.notes += trial.notes
 
 
 def give(season: Season, order: Order, now: bool, because: str | None, cause: str | None) -> None:
@@ -79,7 +81,7 @@ def fail(season: Season, order: Order, barred: Barred, cause: str | None) -> Non
 
 
 def obey(*verbs: Verb) -> Callable[[Season], None]:
-    """A check of the season that carries out these orders, in the order in which they were given."""
+    """A check of the season that carries out these orders, in the order given."""
 
     def step(season: Season) -> None:
         for order in [one for one in season.before.orders.values() if one.verb in verbs]:

@@ -50,8 +50,10 @@ def _do(season: Season, text: str, cause: str) -> None:
 def fire_due(season: Season) -> None:
     """Portents keep their order, so one whose season has come brings on any before it."""
     for id in sorted(season.before.fronts):
-        while (front := season.world.fronts.get(id)) and any(
-            portent.season is not None and portent.season <= season.number
-            for portent in front.portents[front.fired :]
-        ):
+        while (front := season.world.fronts.get(id)) and _due(front, season.number):
             fire(season, front)
+
+
+def _due(front: Front, season: int) -> bool:
+    dates = (portent.season for portent in front.portents[front.fired :])
+    return not front.stalled and any(date is not None and date <= season for date in dates)

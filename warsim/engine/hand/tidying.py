@@ -81,8 +81,11 @@ def _stands(survey: Survey, fray: Fray) -> bool:
     attacks = {id: world.attacks.get(id) for id in fray.attacks}
     if fray.place not in world.steadings or not all(attacks.values()):
         return False
-    posts = [*fray.attackers, *fray.defenders]
-    fighting = {post.of for post in posts if post.role == "force"}
     sent = {force.id for attack in attacks.values() if attack for force in survey.host_of(attack)}
-    attackers = {post.of for post in fray.attackers}
-    return all(world.power(post.of) for post in posts) and attackers <= sent <= fighting
+    for post in (*fray.attackers, *fray.defenders):
+        power = world.power(post.of)
+        own = post.unit.hp - post.fortified_hp, post.unit.max_hp - post.fortified_hp
+        if power is None or (isinstance(power, Force) and (power.hp, power.max_hp) != own):
+            return False
+    attackers, defenders = ({post.of for post in fray.line(side)} for side in (0, 1))
+    return attackers <= sent <= attackers | defenders

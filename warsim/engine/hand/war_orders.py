@@ -41,7 +41,7 @@ def the_steading(season: Season, order: Order) -> Steading:
     return power
 
 
-def attack(season: Season, order: Order, cause: str) -> None:
+def attack(season: Season, order: Order, cause: str, on_the_spot: bool = False) -> None:
     survey = season.survey
     attacker, target = present(season, order, order.who), present(season, order, order.target)
     side = opportunity.side_of(attacker)
@@ -64,6 +64,8 @@ def attack(season: Season, order: Order, cause: str) -> None:
         for other in survey.attacks_by(side):
             bar(order, "busy", other is not same, other=other.target)
     reckoning = opportunity.reckon(survey, attacker, target)
+    if on_the_spot:
+        reckoning = replace(reckoning, rations=0.0, distance=0)
     season.commanded.add(side)
     try:
         plan, forces, choices = _troops(season, order, attacker, target, reckoning.rations)
@@ -128,6 +130,7 @@ def _bar_levy(season: Season, order: Order, steading: Steading, scale: Scale) ->
         most is None or most.rank < scale.rank,
         steading=f"{POPULATION.word(steading.population).title()} {SIZE.word(steading.size)}",
         scale=scale.name,
+        size=SIZE.word(scale.size),
     )
 
 

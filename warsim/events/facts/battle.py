@@ -55,9 +55,6 @@ class Answered(Fact):
 class RoundFought(Fact):
     kind = "battle_round"
     rule = "gm"
-    attackers: tuple[str, ...]
-    defenders: tuple[str, ...]
-    """Each unit's role and whose it is, as "levy pigton"."""
     round: Round
 
 

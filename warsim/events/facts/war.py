@@ -11,6 +11,7 @@ Restraint = Literal[
     "safe",
     "protected",
     "has_home",
+    "in_front",
     "truce",
     "no_way",
     "too_far",

@@ -1,5 +1,6 @@
 """Sentences for a battle, and its rounds as a table."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from warsim.events.facts.battle import Battle
@@ -7,9 +8,10 @@ from warsim.reports.page import Table
 from warsim.reports.telling.land import spared
 from warsim.reports.telling.told import Names, Told, reckons, says
 from warsim.reports.words import a, capital, sentences, series, spelled
+from warsim.rules.battle.steps import TURTLE_BONUS
 from warsim.world.fray import Blow
 from warsim.world.scale import scale_of
-from warsim.world.unit import Post
+from warsim.world.unit import NO_LEAD, Post
 
 GROUND = {
     "open": "on the open road",
@@ -51,22 +53,33 @@ def unit_kind(post: Post) -> str:
 
 def strength(line: Sequence[Post]) -> str:
     """As in "an army, 26 HP"."""
-    return f"{series(a(unit_kind(post)) for post in line)}, {sum(one.unit.hp for one in line)} HP"
+    kinds = Counter(map(unit_kind, line))
+    units = (
+        a(kind) if number == 1 else spelled(number, kind).replace("armys", "armies")
+        for kind, number in kinds.items()
+    )
+    return f"{series(units)}, {sum(one.unit.hp for one in line)} HP"
 
 
 def line_table(names: Names, line: Sequence[Post], indent: int = 2) -> Table:
     rows = []
     for post in line:
-        unit = post.unit
+        unit, lead = post.unit, post.unit.lead or NO_LEAD
         traits = [
             unit_kind(post),
             *([f"led by {names(post.commander)}"] if post.commander else []),
             *(["shoots"] * unit.ranged + ["shatters morale"] * unit.shatter),
             *(["reinforces"] * bool(unit.reserves) + ["ambushes"] * unit.ambush),
             *(["fanatic"] * unit.fanatic + [f"mobility {unit.mobility}"] * bool(unit.mobility)),
+            *lead.tactics,
         ]
-        damage = f"{'b' if unit.best else 'w'}[2d6]{f'{unit.bonus:+}' if unit.bonus else ''}"
-        numbers = (unit.hp, damage, unit.piercing, unit.armor)
+        bonus = (
+            f"+b[2d{lead.swing_die}]" if lead.swing_die else f"{unit.bonus:+}" * bool(unit.bonus)
+        )
+        damage = f"{'b' if unit.best else 'w'}[2d6]{bonus}"
+        if lead.turtled:
+            damage = f"w[2d6]{TURTLE_BONUS:+}"
+        numbers = (unit.hp, damage, unit.piercing, unit.armor + lead.turtled)
         rows.append([*map(str, numbers), f"{capital(unit_name(names, post))}: {', '.join(traits)}"])
     return Table(["HP", "Damage", "Pierce", "Armor", "Unit"], rows, indent)
 
@@ -97,6 +110,8 @@ def _left(blow: Blow) -> str:
 
 def _length(battle: Battle) -> str:
     rounds = battle.rounds[-1].number if battle.rounds else 0
+    if not battle.rounds:
+        return "before a blow was struck"
     if rounds <= 1:
         return "at the first charge" if rounds else "under the opening volley"
     return f"after {spelled(rounds, 'round')}"
@@ -104,6 +119,9 @@ def _length(battle: Battle) -> str:
 
 def _at_the_walls(told: Told, fact: Battle) -> str:
     host, place, when = host_name(told.names, fact.attackers), told.the(fact.place), _length(fact)
+    if fact.by == "decree":
+        fell = "fell to" if fact.broke else "was razed by"
+        return f"{place} {'held against' if fact.result == 'defender' else fell} {host}."
     if fact.result == "attacker" and fact.broke:
         return told.pick(
             f"{place} surrendered to {host} {when}.",
@@ -127,7 +145,7 @@ def _at_the_walls(told: Told, fact: Battle) -> str:
         )
     if fact.result == "stalemate":
         return f"{host} fought ten rounds at the walls of {place}, and neither side gave way."
-    return f"{host} and the defenders of {place} destroyed each other {when}."
+    return f"{place} destroyed {host}, and was itself destroyed, {when}."
 
 
 def _in_the_field(told: Told, fact: Battle) -> str:

@@ -32,7 +32,7 @@ REASONS = {
     "hopeless": "a fight looked hopeless",
     "massacre": "a fight was likely to end in a massacre",
     "pride": "it is too proud to yield",
-    "hope": "it has a chance",
+    "hope": "the odds allow it",
     "keeps_garrison": "it must keep its garrison whole",
     "keeps_people": "it cannot spare the people",
     "weary": "it has waited long enough",
@@ -50,6 +50,9 @@ REASONS = {
     "war_is_over": "its war is over",
     "homesick": "it would rather go home",
     "free_land": "the land is there for the taking",
+    "controlled": "the players run it",
+    "heroes": "the heroes are there",
+    "gm": "the GM chose so",
     "green": "it is green",
     "new_home": "its new home needs that most",
 }
@@ -114,7 +117,7 @@ def _tag_words(key: str, names: Names) -> str:
 
 
 def _chance(thousandths: int) -> str:
-    sure = {0: "It saw no chance of winning.", 1000: "It was sure of winning."}
+    sure = {0: "It saw no chance of winning.", 1000: "It felt sure of winning."}
     return sure.get(thousandths, f"It put its chance at about {round(thousandths / 10)}%.")
 
 
@@ -127,7 +130,7 @@ def choice_words(choice: Choice, names: Names) -> str:
     why = f": {REASONS[choice.reason]}" if choice.reason in REASONS and choice.reason else ""
     return sentences(
         f"{CHOOSERS[choice.by]} {deed}{why}.",
-        None if choice.chance is None else _chance(choice.chance),
+        None if choice.chance is None or choice.question == "send" else _chance(choice.chance),
         None
         if choice.roll is None
         else capital(

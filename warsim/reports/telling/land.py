@@ -30,7 +30,7 @@ def spared(told: Told) -> str:
 
 def lost(told: Told) -> str:
     tags = [told.names.tag(tag) for tag in told.lost_tags() if tag.kind != "safe"]
-    return f"It lost {series(tags)}." if tags else ""
+    return f"It lost the tag {series(tags)}." if tags else ""
 
 
 @says.of(Written)
@@ -42,7 +42,7 @@ def _(told: Told, fact: Written) -> str:
 @says.of(SeasonBegan)
 def _(told: Told, fact: SeasonBegan) -> str:
     date = told.names.then.calendar.date(told.event.season)
-    return f"{date}, began{f' on new dice (take {fact.take + 1})' if fact.take else ''}."
+    return f"A new season{f', on new dice (take {fact.take + 1})' if fact.take else ''}: {date}."
 
 
 @says.of(land.Grew)
@@ -50,11 +50,7 @@ def _(told: Told, fact: land.Grew) -> str:
     size = SIZE.word(fact.now)
     gains = "".join(f" and has gained {told.names.tag(tag)}" for tag in told.gained_tags())
     opening = told.pick("has outgrown its old bounds", "has built beyond its ditch")
-    steading = told.steading()
-    cost = (
-        f" The building left it {step_word(PROSPERITY, steading.prosperity)}." if steading else ""
-    )
-    return f"{told.who} {opening}: it is now a {size}{gains}.{cost}"
+    return f"{told.who} {opening}: it is now a {size}{gains}."
 
 
 @reckons.of(land.Grew, land.GrowthDeclined)

@@ -1,5 +1,6 @@
 """Any event in words: what happened, and the working behind it."""
 
+import re
 from importlib import import_module
 
 from warsim.events.facts.battle import Battle
@@ -9,17 +10,25 @@ from warsim.reports.telling.choices import choice_words
 from warsim.reports.telling.told import Told, reckons, says
 from warsim.reports.words import sentences
 
-for _module in ("land", "troops", "war"):  # Each registers its sentences as it is imported.
+for _module in (
+    "land",
+    "troops",
+    "war",
+    "hand",
+    "fray",
+):  # Each registers its sentences as it is imported.
     import_module(f"warsim.reports.telling.{_module}")
 
 
 def opening(text: str) -> str:
     """Gives our own "the" a capital. A GM's name keeps the case that they gave it."""
-    return f"The {text[4:]}" if text.startswith("the ") else text
+    return re.sub(r"(^|(?<=[.!?] ))the (?=\S)", "The ", text)
 
 
 def sentence(told: Told) -> str:
-    return opening(says(told))
+    text = says(told)
+    # A note is the GM's own words from end to end.
+    return text if told.event.kind == "noted" else opening(text)
 
 
 def working(told: Told) -> str:

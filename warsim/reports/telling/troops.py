@@ -61,14 +61,17 @@ def _(told: Told, fact: troops.Trained) -> str:
     return f"{how} made trained soldiers of {told.who}{f' ({force.hp} HP)' if force else ''}."
 
 
-@says.of(troops.Marched)
-def _(told: Told, fact: troops.Marched) -> str:
+def _price(fact: troops.Marched | troops.Moved) -> str:
     costs = [
         *([count(fact.spent, "Resource")] if fact.spent else []),
         *([f"{fact.hp_lost} HP"] if fact.hp_lost else []),
     ]
-    price = f", at a cost of {series(costs)}" if costs else ""
-    return f"{told.who} marched on {told.the(fact.target)}{price}."
+    return f", at a cost of {series(costs)}" if costs else ""
+
+
+@says.of(troops.Marched)
+def _(told: Told, fact: troops.Marched) -> str:
+    return f"{told.who} marched on {told.the(fact.target)}{_price(fact)}."
 
 
 @reckons.of(troops.Marched)
@@ -107,3 +110,33 @@ def _(told: Told, fact: troops.Spent) -> str:
         *(["buy +1 piercing for its next battle"] if fact.sharpened else []),
     ]
     return f"{told.who} spent {count(fact.resources, 'Resource')} to {series(bought)}."
+
+
+@says.of(troops.Moved)
+def _(told: Told, fact: troops.Moved) -> str:
+    force = told.force()
+    where = "into" if force and force.housed else "to a camp outside"
+    return f"{told.who} marched {where} {told.the(fact.to)}{_price(fact)}."
+
+
+@says.of(troops.Merged)
+def _(told: Told, fact: troops.Merged) -> str:
+    force = told.force()
+    strength = f", which now has {force.hp} HP" if force else ""
+    return f"{told.the(fact.other)} joined {told.who}{strength}."
+
+
+@says.of(troops.Split)
+def _(told: Told, fact: troops.Split) -> str:
+    first, second = (f"{one.hp} HP" if (one := told.force(id)) else "" for id in (None, fact.piece))
+    return f"{told.the(fact.piece)} ({second}) was split off from {told.who} ({first})."
+
+
+@says.of(troops.Healed)
+def _(told: Told, fact: troops.Healed) -> str:
+    return f"{fact.by} healed {told.who} for {fact.hp} HP."
+
+
+@reckons.of(troops.Healed)
+def _(told: Told, fact: troops.Healed) -> str:
+    return f"It rolled {series(map(str, fact.dice))}."

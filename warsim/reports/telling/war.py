@@ -10,14 +10,15 @@ from warsim.world.ladders import DEFENSES, SIZE
 
 RESTRAINTS: dict[str, str] = {
     "ghost_town": "nobody is left there",
-    "safe": "it is Safe",
-    "protected": "the GM protects it",
+    "safe": "that place is Safe",
+    "protected": "the GM protects the target",
     "has_home": "a force with a home is reached only through that home",
+    "in_front": "the target belongs to a front that has portents to come",
     "truce": "a truce holds",
     "no_way": "no open road leads there",
     "too_far": "the march would destroy any force that it could send",
     "no_troops": "it has no troops, and a force cannot be raided",
-    "better_target": "it has an easier enemy",
+    "better_target": "another of its enemies is easier prey",
 }
 ENDINGS: dict[war.Ending, str] = {
     "won": "in victory",
@@ -28,10 +29,14 @@ ENDINGS: dict[war.Ending, str] = {
     "lifted": "with the siege lifted",
     "raided": "with the raiders safely home",
     "turned_back": "with the raiders turned back",
-    "home_fell": "because its own home had fallen",
+    "home_fell": "when the attackers' own home fell",
     "target_gone": "because nothing was left to attack",
     "attacker_gone": "because nobody was left to make it",
     "called_off": "before it had set out",
+    "recalled": "when the GM called it back",
+    "cut_off": "because the road was closed",
+    "held_back": "because the GM would not have it",
+    "peace": "in peace",
 }
 
 
@@ -73,7 +78,7 @@ def _(told: Told, fact: war.HeldBack) -> str:
 
 @reckons.of(war.AttackDeclared)
 def _(told: Told, fact: war.AttackDeclared) -> str:
-    return sum_of(fact.reckoning)
+    return "It was the GM's order." if fact.ordered else sum_of(fact.reckoning)
 
 
 @reckons.of(war.HeldBack)
@@ -110,7 +115,9 @@ def _(told: Told, fact: war.Met) -> str:
         return sentences(f"{brawl} met on the road, and both limped home.", spared(told))
     if fact.raiders:
         army = other if fact.raiders[0] == told.event.subject else told.who
-        return f"Raiders from {told.the(fact.raiders[0])} saw {army} coming, and turned back."
+        return (
+            f"Raiders from {told.the(fact.raiders[0])} met the troops of {army}, and turned back."
+        )
     return f"{told.who} and {other} marched on each other."
 
 
@@ -137,6 +144,8 @@ def _(told: Told, fact: war.Raided) -> str:
 
 @reckons.of(war.Raided)
 def _(told: Told, fact: war.Raided) -> str:
+    if fact.decreed:
+        return "It was the GM's decree."
     ours, theirs = (f"{step_word(DEFENSES, n)} {n}" for n in (fact.defenses, fact.raider_defenses))
     aid = f" + Aid {fact.aid}" if fact.aid else ""
     return f"{ours}{aid} is {'' if fact.driven_off else 'not '}above the raider's {theirs}."
@@ -154,6 +163,9 @@ def _(told: Told, fact: war.Submitted) -> str:
         f"{told.who} counted the spears of {host}, and opened its gates.",
         f"{told.who} submitted to {host} without a fight.",
         f"{told.who} took one look at {host}, and sent out its keys.",
+        f"{told.who} made terms with {host} before a blow was struck.",
+        f"{told.who} yielded to {host}, and spared its people a storming.",
+        f"The elders of {told.who} met {host} at the gate, bareheaded.",
     )
 
 
@@ -192,7 +204,7 @@ def _(told: Told, fact: war.SiegeKept) -> str:
 @says.of(war.Fell)
 def _(told: Told, fact: war.Fell) -> str:
     fate = "was overrun" if fact.how == "overrun" else "surrendered"
-    return sentences(f"{told.who} {fate}{told.shift() or ', and kept its size'}.", spared(told))
+    return sentences(f"{told.who} {fate}{told.shift()}.", spared(told))
 
 
 @reckons.of(war.Fell)
@@ -249,6 +261,11 @@ def _(told: Told, fact: war.AttackEnded) -> str:
         f"The attack by {told.who} on {told.the(fact.target)} ended {ENDINGS[fact.how]}.",
         None if fact.truce_until is None else f"A truce holds through {date(fact.truce_until)}.",
     )
+
+
+@says.of(war.PeaceMade)
+def _(told: Told, fact: war.PeaceMade) -> str:
+    return f"{told.who} and {told.the(fact.other)} made peace."
 
 
 @says.of(war.TruceEnded)

@@ -1,0 +1,1 @@
+"""A battle at the table: joined, fought a step at a time, and settled."""

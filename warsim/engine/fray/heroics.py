@@ -1,0 +1,70 @@
+"""What came of the heroes' deeds between rounds: damage, healing and help."""
+
+from dataclasses import replace
+
+from warsim.engine.fray import rounds
+from warsim.engine.fray.step import MOST, Step, heroes_side
+from warsim.errors import Refusal
+from warsim.rules.battle import steps
+from warsim.rules.battle.fight import Fighter
+from warsim.world.fray import SIDES, Fray, SideName
+from warsim.world.names import fold
+from warsim.world.unit import NO_LEAD
+
+
+def damage(step: Step) -> None:
+    """What the GM enters is what gets through: no armor comes off it."""
+
+    def hit(host: Fighter) -> None:
+        host.side = steps.take_hit(host.line, host.side, step.amount())
+
+    step.alter(step.side(), "damage", step.amount(), hit)
+
+
+def heal(step: Step) -> None:
+    side = step.side()
+    hp = min(step.amount(), step.front(side).unit.max_hp - step.fray.footings[side].hp)
+    if not hp:
+        raise Refusal("Its front unit is unhurt.", "Only the front unit can be healed.")
+    step.alter(side, "heal", hp, lambda host: host.regain(steps.heal(host.line, host.side, hp)))
+
+
+def bonus(step: Step) -> None:
+    amount = step.amount(least=-MOST)
+    step.alter(
+        step.side(), "bonus", amount, lambda host: setattr(host, "bonus", host.bonus + amount)
+    )
+
+
+def reserve(step: Step) -> None:
+    def give(host: Fighter) -> None:
+        host.side = host.side._replace(reserves=host.side.reserves + 1)
+
+    step.alter(step.side(), "reserve", 1, give)
+
+
+def stewing(fray: Fray) -> list[int]:
+    """The sides whose front unit, under no player, has Troll Blood Stew."""
+    leads = (fray.line(side)[fray.footings[side].front].unit.lead or NO_LEAD for side in (0, 1))
+    return [side for side, lead in enumerate(leads) if lead.stew and lead.player_hp is None]
+
+
+def miss(step: Step) -> None:
+    """A player rolled 6 or less. From now on the stew heals on misses, and is not rolled for."""
+
+    def stew(host: Fighter) -> None:
+        host.stew_on_misses = True
+        host.regain(steps.heal(host.line, host.side, steps.STEW_HP))
+
+    if not (sides := stewing(step.fray)):
+        raise Refusal("A miss feeds only Troll Blood Stew, and no unit in front has it.")
+    step.alter(step.side(sides[0]), "miss", None, stew)
+
+
+def dice(step: Step) -> None:
+    typed = fold(" ".join(step.names))
+    sides: tuple[SideName, ...] = SIDES if typed in ("both", "all") else ()
+    if not sides and typed not in ("none", "off", "tool"):
+        sides = (SIDES[step.side(heroes_side(step.world, step.fray))],)
+    entry = step.record(SIDES.index(sides[0]) if sides else 0, "dice", amount=len(sides))
+    rounds.put(entry, replace(step.fray, typed=sides))

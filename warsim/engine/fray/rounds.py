@@ -1,0 +1,178 @@
+"""A round at the table. It is run again from its start with each answer, until it needs none."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from warsim.errors import Refusal
+from warsim.events.event import Fact
+from warsim.events.facts.battle import Answered, RoundFought
+from warsim.rules.battle import steps
+from warsim.rules.battle.fight import (
+    Fighter,
+    Fighters,
+    Strike,
+    Table,
+    account,
+    is_fought,
+    play_round,
+)
+from warsim.rules.battle.wage import dice_subject
+from warsim.rules.dice import Roll, keyed
+from warsim.rules.entry import Entry
+from warsim.rules.season import Season
+from warsim.world.fray import SIDES, Fray
+from warsim.world.names import fold
+from warsim.world.world import World
+
+ROLL = "roll"
+"""The answer that has the tool roll dice which could have been typed."""
+SHORT = {"y": "yes", "n": "no", "o": "own", "e": "enemy", "mine": "own", "theirs": "enemy"}
+
+
+@dataclass
+class Prompt(Exception):
+    """What the round must be told before it can go on."""
+
+    side: int
+    what: str
+    suggestion: str
+    options: tuple[str, ...] = ()
+    dice: tuple[int, int] | None = None
+    """How many, and of how many sides."""
+    strikes: tuple[Strike, ...] = ()
+    """What each side has rolled so far."""
+    hp: tuple[tuple[int, ...], ...] = ()
+
+
+class _Scripted(Table):
+    def __init__(self, roll: Roll, fray: Fray, unattended: bool) -> None:
+        super().__init__(roll)
+        self._answers: Iterator[str] = iter(fray.answers or ())
+        self._typed = fray.typed
+        self._unattended = unattended
+
+    def dice(self, host: Fighter, what: str, draws: tuple[str, ...], sides: int) -> tuple[int, ...]:
+        if SIDES[host.index] in self._typed:
+            answer = self._next(Prompt(host.index, what, ROLL, dice=(len(draws), sides)))
+            if answer != ROLL:
+                return tuple(map(int, answer.split()))
+        return super().dice(host, what, draws, sides)
+
+    def decide(self, host: Fighter, what: str, options: tuple[str, ...], suggestion: str) -> str:
+        return self._next(Prompt(host.index, what, suggestion, options))
+
+    def _next(self, prompt: Prompt) -> str:
+        answer = next(self._answers, prompt.suggestion if self._unattended else None)
+        if answer is None:
+            raise prompt
+        return answer
+
+
+def dice_of(world: World, fray: Fray) -> Roll:
+    subject = dice_subject(fray.ground, fray.attacker, fray.defender)
+    return keyed(world.calendar.seed, world.season + 1, fray.take, "battle", subject)
+
+
+def fighters(fray: Fray) -> Fighters:
+    ours, theirs = (
+        Fighter(side, tuple(post.unit for post in fray.line(side)), fray.footings[side])
+        for side in (0, 1)
+    )
+    return ours, theirs
+
+
+def next_round(fray: Fray) -> int:
+    """There is no volley if neither side can shoot."""
+    return fray.number if fray.result or is_fought(fighters(fray), fray.number) else 1
+
+
+def _run(world: World, fray: Fray, unattended: bool = False) -> Fray | Prompt:
+    hosts, number = fighters(fray), next_round(fray)
+    table = _Scripted(dice_of(world, fray), fray, unattended)
+    try:
+        end = play_round(hosts, number, world.settings.flat_reinforcements, table)
+    except Prompt as prompt:
+        prompt.strikes = tuple(host.strike for host in hosts)
+        prompt.hp = tuple(steps.hp_left(host.line, host.side) for host in hosts)
+        return prompt
+    result, broke = end or ("stalemate" if number == steps.LAST_ROUND else None, False)
+    return replace(
+        fray,
+        footings=(hosts[0].footing(), hosts[1].footing()),
+        number=number + 1,
+        rounds=(*fray.rounds, account(hosts, number)),
+        answers=None,
+        result=result,
+        broke=broke,
+    )
+
+
+def pending(world: World, fray: Fray) -> Prompt | None:
+    """What the round that has begun is waiting for."""
+    waiting = None if fray.answers is None else _run(world, fray)
+    return waiting if isinstance(waiting, Prompt) else None
+
+
+def put(entry: Entry, fray: Fray) -> None:
+    entry.remove(fray.id)
+    entry.add(fray)
+
+
+def go_on(season: Season, fray: Fray, prompt: Prompt | None = None, answer: str = "go") -> Fray:
+    """Begins a round or, given a prompt, answers it."""
+    fray = replace(fray, answers=(*(fray.answers or ()), answer) if prompt else ())
+    after = _run(season.before, fray)
+    if prompt or isinstance(after, Prompt):
+        side, question = (SIDES[prompt.side], prompt.what) if prompt else (SIDES[0], "round")
+        put(record(season, Answered(side=side, question=question, answer=answer), fray), fray)
+    return fray if isinstance(after, Prompt) else _fought(season, after)
+
+
+def run_out(season: Season, fray: Fray) -> None:
+    """Fights the rest with the tool's dice, taking every suggestion."""
+    while fray.result is None:
+        after = _run(season.before, fray, unattended=True)
+        assert isinstance(after, Fray)
+        fray = _fought(season, after)
+
+
+def _fought(season: Season, fray: Fray) -> Fray:
+    put(record(season, RoundFought(round=fray.rounds[-1]), fray), fray)
+    return fray
+
+
+def record(season: Season, fact: Fact, fray: Fray, *others: str | None) -> Entry:
+    cause = season.world.cause(fray.id)
+    return season.record(fact, fray.defender, fray.attacker, fray.place, *others, causes=[cause])
+
+
+def read_answer(prompt: Prompt, typed: str) -> str:
+    """As it is stored. Nothing typed takes the suggestion."""
+    typed = fold(typed)
+    if typed in ("", "go", prompt.suggestion):
+        return prompt.suggestion
+    if prompt.dice is not None:
+        return read_dice(typed, *prompt.dice, summed=prompt.what in ("hold", "stew"))
+    answer = "yes" if typed == prompt.what else SHORT.get(typed, typed)
+    if answer not in prompt.options:
+        raise Refusal(f'"{typed}" is not an answer here.', f"Type {' or '.join(prompt.options)}.")
+    return answer
+
+
+def read_dice(typed: str, count: int, sides: int, *, summed: bool = False) -> str:
+    """Where only the sum matters, the sum alone will do."""
+    hint = (
+        f"Type {'both dice, as in 3 5' if count > 1 else 'the die'}, or nothing to have it rolled."
+    )
+    if not re.fullmatch(r"[0-9]{1,3}([\s,+]+[0-9]{1,3})*", typed):
+        raise Refusal(f'"{typed}" is not a roll of {count}d{sides}.', hint)
+    dice = [int(die) for die in re.findall("[0-9]+", typed)]
+    if summed and len(dice) == 1 and 2 <= dice[0] <= 2 * sides:
+        dice = [dice[0] // 2, dice[0] - dice[0] // 2]
+    for die in dice:
+        if not 1 <= die <= sides:
+            raise Refusal(f"A d{sides} cannot show {die}.", hint)
+    if len(dice) != count:
+        raise Refusal(f"That roll is {count}d{sides}, not {len(dice)}.", hint)
+    return " ".join(map(str, dice))

@@ -1,0 +1,98 @@
+"""What the GM has typed between two rounds, and the side that it is about."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from warsim.engine.fray import rounds
+from warsim.errors import Refusal
+from warsim.events.facts.battle import Deed, Intervened
+from warsim.formats.values import race
+from warsim.rules.battle.fight import Fighter, slaughter
+from warsim.rules.entry import Entry
+from warsim.rules.season import Season
+from warsim.world.fray import SIDES, Fray
+from warsim.world.names import fold
+from warsim.world.unit import NO_LEAD, Post
+from warsim.world.world import World
+
+MOST = 500
+_NUMBER = re.compile(r"[+-]?[0-9]{1,4}")
+
+
+class Step:
+    """One thing typed between rounds: its words, with the numbers taken out."""
+
+    def __init__(
+        self, season: Season, fray: Fray, words: Sequence[str], because: str | None
+    ) -> None:
+        self.season, self.world, self.fray, self.because = season, season.before, fray, because
+        self.words = list(words)
+        self.numbers = [int(word) for word in words if _NUMBER.fullmatch(word)]
+        self.names = [word for word in words if not _NUMBER.fullmatch(word)]
+
+    def side(self, usual: int | None = None) -> int:
+        typed = " ".join(
+            word for word in self.names if fold(word) not in ("to", "the", "for", "hp")
+        )
+        side = side_named(self.world, self.fray, typed) if typed else usual
+        if side is None:
+            ours, theirs = map(self.world.name_of, (self.fray.attacker, self.fray.defender))
+            raise Refusal("Which side?", f"Say attacker ({ours}) or defender ({theirs}).")
+        return side
+
+    def amount(self, least: int = 1) -> int:
+        if len(self.numbers) != 1 or not least <= self.numbers[0] <= MOST:
+            raise Refusal(
+                f"That needs one number, from {least} to {MOST}.", "As in: damage attacker 6"
+            )
+        return self.numbers[0]
+
+    def front(self, side: int) -> Post:
+        return self.fray.line(side)[self.fray.footings[side].front]
+
+    def record(self, side: int, deed: Deed, **figures: int | str | None) -> Entry:
+        fact = Intervened.model_validate(
+            {"side": SIDES[side], "deed": deed, "because": self.because, **figures}
+        )
+        return rounds.record(self.season, fact, self.fray, fact.commander)
+
+    def alter(
+        self, side: int, deed: Deed, amount: int | None, change: Callable[[Fighter], object]
+    ) -> None:
+        hosts = rounds.fighters(self.fray)
+        change(hosts[side])
+        result, _ = slaughter(hosts) or (None, False)
+        fray = replace(self.fray, footings=(hosts[0].footing(), hosts[1].footing()), result=result)
+        rounds.put(self.record(side, deed, amount=amount), fray)
+
+
+def side_named(world: World, fray: Fray, typed: str) -> int | None:
+    for side, word in enumerate(SIDES):
+        if fold(typed) in (word, f"{word}s", word[0]):
+            return side
+    if fold(typed) in ("us", "enemy", "them"):
+        return heroes_side(world, fray) ^ (fold(typed) != "us")
+    words = f" {fold(typed)} "
+    sides = [
+        side
+        for side, power in enumerate((fray.attacker, fray.defender))
+        if any(
+            words in f" {fold(world.name_of(id))} "
+            for id in (power, *(p.of for p in fray.line(side)))
+        )
+    ]
+    races = [
+        side for side in (0, 1) if any(one.race == race(typed[:99]) for one in fray.line(side))
+    ]
+    sides = sides or (races if race(typed[:99]) else [])
+    return sides[0] if len(sides) == 1 else None
+
+
+def heroes_side(world: World, fray: Fray) -> int:
+    """The side that a player leads, or that the players run. Else they are taken to defend."""
+    for side, power in enumerate((fray.attacker, fray.defender)):
+        led = any((post.unit.lead or NO_LEAD).player_hp is not None for post in fray.line(side))
+        if led or getattr(world.power(power), "controlled", False):
+            return side
+    return 1

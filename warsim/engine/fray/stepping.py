@@ -1,0 +1,52 @@
+"""One step of a battle at the table, from the words that the GM typed."""
+
+from collections.abc import Callable, Sequence
+
+from warsim.engine.fray import heroics, leading, rounds
+from warsim.engine.fray.step import Step
+from warsim.errors import Refusal
+from warsim.rules.season import Season
+from warsim.world.fray import Fray
+from warsim.world.names import closest, fold
+
+GO = ("", "go", "fight", "next", "round")
+AUTO = ("auto", "run")
+DEEDS: dict[str, Callable[[Step], None]] = {
+    **dict.fromkeys(("damage", "hit"), heroics.damage),
+    "heal": heroics.heal,
+    "bonus": heroics.bonus,
+    **dict.fromkeys(("kill", "dead"), leading.kill),
+    **dict.fromkeys(("command", "lead", "take"), leading.take_command),
+    "turtle": leading.turtle,
+    "reserve": heroics.reserve,
+    "miss": heroics.miss,
+    "dice": heroics.dice,
+    **dict.fromkeys(("retreat", "surrender"), leading.retreat),
+}
+
+
+def open_fray(season: Season) -> Fray:
+    if season.before.fray is None:
+        raise Refusal("No battle is open.", "`warsim battle PLACE` begins one.")
+    return season.before.fray
+
+
+def step(season: Season, words: Sequence[str], because: str | None) -> None:
+    fray = open_fray(season)
+    verb = fold(words[0]) if words else ""
+    if fray.result:
+        raise Refusal("That battle is over.", "`warsim battle` settles it.")
+    if verb in AUTO:
+        rounds.run_out(season, fray)
+    elif prompt := rounds.pending(season.before, fray):
+        if verb in DEEDS:
+            raise Refusal("That is for between rounds.", "Answer this first, or type undo.")
+        rounds.go_on(season, fray, prompt, rounds.read_answer(prompt, " ".join(words)))
+    elif verb in GO:
+        rounds.go_on(season, fray)
+    elif verb in DEEDS:
+        DEEDS[verb](Step(season, fray, words[1:], because))
+    else:
+        near = closest(verb[:20], [*DEEDS, *AUTO, "undo", "quit", "help"])
+        hint = f'Did you mean "{near}"?' if near else "Type help to see what can be done."
+        raise Refusal(f'"{" ".join(words)}" is not a step of a battle.', hint)

@@ -1,0 +1,145 @@
+"""Sentences for the steps of a battle at the table."""
+
+from warsim.events.facts import battle
+from warsim.reports.telling.battle import host_name, strength, unit_name
+from warsim.reports.telling.hand import because
+from warsim.reports.telling.told import Told, reckons, says
+from warsim.reports.words import sentences
+from warsim.rules.battle import steps
+from warsim.world.fray import SIDES, Blow, Fray
+from warsim.world.unit import Post
+
+QUESTIONS = {
+    "ambush": "springing the ambush",
+    "reroll": "the re-roll",
+    "reinforce": "sounding the reinforcements",
+    "damage": "damage",
+    "swing": "the commander's bonus",
+    "ambush_die": "the ambush",
+    "stew": "Troll Blood Stew",
+    "reserve": "the reinforcements",
+    "hold": "holding the line",
+}
+
+
+def fray_of(told: Told) -> Fray:
+    """As it was before the event."""
+    return next(thing for thing in told.was.values() if isinstance(thing, Fray))
+
+
+def _side(told: Told, side: str) -> str:
+    fray = fray_of(told)
+    return told.the(fray.attacker if side == SIDES[0] else fray.defender)
+
+
+@says.of(battle.Joined)
+def _(told: Told, fact: battle.Joined) -> str:
+    ours, theirs = (host_name(told.names, line) for line in (fact.attackers, fact.defenders))
+    where = (
+        f"at the walls of {told.the(fact.place)}" if fact.ground == "walls" else f"with {theirs}"
+    )
+    return f"{ours} joined battle {where}, at the table{because(fact.because)}"
+
+
+@reckons.of(battle.Joined)
+def _(told: Told, fact: battle.Joined) -> str:
+    return (
+        f"The attackers were {strength(fact.attackers)}; the defenders {strength(fact.defenders)}."
+    )
+
+
+@says.of(battle.Answered)
+def _(told: Told, fact: battle.Answered) -> str:
+    if fact.question == "round":
+        return "A round began."
+    answer = "left it to the tool" if fact.answer == "roll" else f"gave {fact.answer}"
+    return f"For {QUESTIONS[fact.question]}, {_side(told, fact.side)} {answer}."
+
+
+def _blow_words(told: Told, post: Post, blow: Blow, volley: bool) -> str | None:
+    if not blow.dice:
+        return None
+    who, hp = unit_name(told.names, post), blow.damage
+    if volley:
+        return f"Arrows from {who} {f'did {hp} damage' if hp else 'rattled off the shields'}."
+    if blow.ambush:
+        return f"Out of hiding came {who}, for {hp} damage."
+    if not hp:
+        return f"Not a blow from {who} got through."
+    manner = ("A scuffle with", "A hard push by", "A terrible charge by")[(hp > 3) + (hp > 9)]
+    return f"{manner} {who} did {hp} damage."
+
+
+def _after_words(told: Told, line: tuple[Post, ...], blow: Blow) -> list[str]:
+    names = [unit_name(told.names, post) for post in line]
+    front = next((place for place, hp in enumerate(blow.left) if hp), len(line))
+    words = [f"That was the end of {name}." for name in names[blow.front : front]]
+    if blow.stew is not None and blow.stew >= steps.STRONG_HIT:
+        words.append(f"Troll Blood Stew knitted the wounds of {names[front]}.")
+    if blow.healed:
+        words.append(f"Reinforcements brought {names[front]} {blow.healed} HP.")
+    if blow.hold is not None:
+        leader = told.the(line[front].commander or "")
+        held = ("could not hold the line", "held the line, at a price", "held the line")
+        band = (blow.hold >= steps.WEAK_HIT) + (blow.hold >= steps.STRONG_HIT)
+        words.append(f"{leader} rolled {blow.hold} and {held[band]}.")
+    return words
+
+
+@says.of(battle.RoundFought)
+def _(told: Told, fact: battle.RoundFought) -> str:
+    fray, number = fray_of(told), fact.round.number
+    sides = ((fray.attackers, fact.round.attacker), (fray.defenders, fact.round.defender))
+    return sentences(
+        f"Round {number}." if number else "The volley.",
+        *(_blow_words(told, line[blow.front], blow, not number) for line, blow in sides),
+        *(words for line, blow in sides for words in _after_words(told, line, blow)),
+    )
+
+
+def roll_words(blow: Blow) -> str:
+    """As in "dice 3 and 5, ambush 4: a roll of 16"."""
+    parts = [
+        f"dice {' and '.join(map(str, blow.dice))}",
+        *([f"re-rolled from {' and '.join(map(str, blow.rerolled))}"] if blow.rerolled else []),
+        *([f"bonus dice {' and '.join(map(str, blow.swing))}"] if blow.swing else []),
+        *([f"ambush {blow.ambush}"] if blow.ambush else []),
+    ]
+    return f"{', '.join(parts)}: {blow.roll} in all, and {blow.damage} past armor"
+
+
+@reckons.of(battle.RoundFought)
+def _(told: Told, fact: battle.RoundFought) -> str:
+    blows = zip(SIDES, (fact.round.attacker, fact.round.defender), strict=True)
+    return sentences(*(f"{side.title()}: {roll_words(blow)}." for side, blow in blows if blow.dice))
+
+
+@says.of(battle.Intervened)
+def _(told: Told, fact: battle.Intervened) -> str:
+    side, amount = _side(told, fact.side), fact.amount or 0
+    leader = told.the(fact.commander) if fact.commander else f"The captain of {side}"
+    refused = fact.roll is not None and fact.roll < steps.WEAK_HIT
+    words = {
+        "damage": f"The heroes' part in it cost {side} {amount} HP",
+        "heal": f"The troops of {side} were healed for {amount} HP",
+        "bonus": f"The next strike of {side} is at {amount:+}",
+        "kill": f"{leader} fell",
+        "command": f"{leader} took command for {side}",
+        "turtle": f"The dwarves of {side} {'formed' if amount else 'gave up'} the Turtle",
+        "reserve": f"Another reserve came up for {side}",
+        "miss": f"A hero's miss gave the stew of {side} time to work",
+        "retreat": f"{leader} rolled {fact.roll} to call a retreat, and the troops turned on them"
+        if refused
+        else f"The troops of {side} gave up the fight",
+        "dice": (
+            "The tool rolls every die",
+            f"Dice for {side} are rolled by hand",
+            "All dice are rolled by hand",
+        )[min(2, max(0, amount))],
+    }[fact.deed]
+    return f"{words}{because(fact.because)}"
+
+
+@says.of(battle.Abandoned)
+def _(told: Told, fact: battle.Abandoned) -> str:
+    return f"The battle at {told.who} was left unfinished, because its sides have changed."
