@@ -30,7 +30,9 @@ GROUPS = {
     "look": ("news", "status", "show", "log", "why", "rules"),
     "foresee": ("odds",),
     "timelines": ("fork", "timelines", "switch", "diff", "undo", "redo", "replay", "audit"),
+    "atlas": ("atlas", "chronicle"),
     "share": ("backup", "restore"),
+    "table": ("table",),
 }
 """Each module of commands, and the commands in it."""
 

@@ -7,6 +7,7 @@ from warsim.engine.choosing import Ask, Chooser
 from warsim.engine.hand.acts import ACTS, Act
 from warsim.engine.hand.story import decree_named
 from warsim.engine.hand.tidying import tidy
+from warsim.engine.scenes import SCENE_ACTS
 from warsim.engine.seasons import play_season
 from warsim.errors import Refusal
 from warsim.events.event import Event
@@ -36,10 +37,11 @@ def decide(
         events, after = play_season(world, take=take, choose=choose, decrees=decrees)
     else:
         act = Act.stored(inputs)
-        if act.command not in ACTS:
+        perform = ACTS.get(act.command) or SCENE_ACTS.get(act.command)
+        if perform is None:
             raise Refusal(f'These rules have no command "{act.command}".')
         season = Season(world, choose, number=world.season, act=world.calendar.act + 1, take=take)
-        ACTS[act.command](season, act)
+        perform(season, act)
         tidy(season, season.first)
         (events, after), notes = season.close(), list(dict.fromkeys(season.notes))
     stored = {key: value for key, value in inputs.items() if key != "answers"}

@@ -91,6 +91,8 @@ def item(story: Story) -> Item | None:
         return Item(PORTENTS, 0, sentences(*map(_foretold, story.events)), story)
     if isinstance(fact, land.TradeBlocked):
         return Item(LAND, 55, _blocked(story, fact), story)
+    if fact.kind.startswith("scene_"):
+        return Item(HAND, 0, sentence(told), story)
     if type(fact) in PLAIN:
         return Item(*PLAIN[type(fact)], sentences(*map(_sequel, story.events)), story)
     return None

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from warsim.engine.coming import Coming, coming
 from warsim.reports import herald
 from warsim.reports.herald import Item
-from warsim.reports.outlook import coming_json, coming_words
+from warsim.reports.outlook import Outlook
 from warsim.reports.page import Heading, Page, Text, Title
 from warsim.reports.stories import gather
 from warsim.reports.telling.sentence import sentence, working, working_page
-from warsim.reports.telling.told import Names, tell
+from warsim.reports.telling.told import tell
 from warsim.reports.things import Json
 from warsim.reports.view import Chapter, View
 from warsim.reports.words import count
@@ -46,14 +45,11 @@ class News:
         return herald.in_order([item for story in stories if (item := herald.item(story))])
 
     @cached_property
-    def coming(self) -> list[Coming]:
-        due = [] if self.next_take is None else coming(self.world, self.next_take)
-        return sorted(
-            due, key=lambda one: ("battle", "submission", "raid", "meeting").index(one.what)
-        )
+    def outlook(self) -> Outlook | None:
+        return None if self.next_take is None else Outlook(self.world, self.latest, self.next_take)
 
     def json(self) -> Json:
-        world, names = self.world, Names(self.world, self.latest)
+        world = self.world
         return {
             "campaign": world.calendar.name,
             "timeline": self.timeline,
@@ -67,7 +63,7 @@ class News:
                 }
                 for item in self.items
             ],
-            "next": [coming_json(one, world, names) for one in self.coming],
+            "next": self.outlook.json() if self.outlook else [],
         }
 
     def page(self, *, details: bool = False, everything: bool = False) -> Page:
@@ -84,12 +80,8 @@ class News:
                     if details:
                         yield from _details(item)
                 yield from _more(items, most)
-        if self.coming:
-            yield Heading("Next season")
-            names = Names(world, self.latest)
-            for one in self.coming[:most]:
-                yield Text(f"- {coming_words(one, world, names)}", hang=2)
-            yield from _more(self.coming, most)
+        if self.outlook:
+            yield from self.outlook.page(most)
 
 
 def _details(item: Item) -> Page:

@@ -1,8 +1,10 @@
 """What next season holds, in words and as JSON."""
 
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
+from functools import cached_property
 
-from warsim.engine.coming import Coming
+from warsim.engine.coming import Coming, coming
+from warsim.reports.page import Heading, Page, Text
 from warsim.reports.telling.battle import host_name, strength
 from warsim.reports.telling.sentence import opening
 from warsim.reports.telling.told import Names
@@ -47,3 +49,28 @@ def coming_json(one: Coming, world: World, names: Names) -> Json:
         "odds": asdict(one.odds(world)) if one.attackers else None,
         "text": coming_words(one, world, names),
     }
+
+
+@dataclass
+class Outlook:
+    world: World
+    latest: World
+    take: int
+
+    @cached_property
+    def coming(self) -> list[Coming]:
+        order = ("battle", "submission", "raid", "meeting")
+        return sorted(coming(self.world, self.take), key=lambda one: order.index(one.what))
+
+    def json(self) -> list[Json]:
+        names = Names(self.world, self.latest)
+        return [coming_json(one, self.world, names) for one in self.coming]
+
+    def page(self, most: int | None) -> Page:
+        names = Names(self.world, self.latest)
+        if self.coming:
+            yield Heading("Next season")
+        for one in self.coming[:most]:
+            yield Text(f"- {coming_words(one, self.world, names)}", hang=2)
+        if rest := len(self.coming) - len(self.coming[:most]):
+            yield Text(f"And {rest:,} more: `warsim news --all` has them.", faint=True)

@@ -1,0 +1,6 @@
+"""`warsim table`: the heroes' moves."""
+
+import typer
+
+app = typer.Typer()
+PANEL = "Run a scene"

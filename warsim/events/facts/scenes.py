@@ -1,0 +1,1 @@
+"""Scenes played at the table. Each kind begins with "scene_"."""

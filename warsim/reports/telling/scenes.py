@@ -1,0 +1,1 @@
+"""Sentences for scenes played at the table."""

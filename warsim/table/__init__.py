@@ -1,0 +1,1 @@
+"""The heroes' moves, a file each. They need no campaign."""
