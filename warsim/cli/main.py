@@ -28,7 +28,7 @@ GROUPS = {
         *("protect", "unprotect", "control", "release"),
     ),
     "look": ("news", "status", "show", "log", "why", "rules"),
-    "foresee": ("odds",),
+    "foresee": ("odds", "hooks", "prep", "forecast", "deed"),
     "timelines": ("fork", "timelines", "switch", "diff", "undo", "redo", "replay", "audit"),
     "atlas": ("atlas", "chronicle"),
     "share": ("backup", "restore"),
