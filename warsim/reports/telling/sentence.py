@@ -16,6 +16,7 @@ for _module in (
     "war",
     "hand",
     "fray",
+    "scenes",
 ):  # Each registers its sentences as it is imported.
     import_module(f"warsim.reports.telling.{_module}")
 
