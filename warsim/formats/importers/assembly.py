@@ -38,8 +38,8 @@ def fit_rules(draft: Draft, roads: Roads, *, measured: bool) -> Settings:
     trade_range = min(MAX_RATIONS, round(settings.trade_range * stretched / carried))
     draft.say(
         "assumed",
-        f"Most neighbours are up to {stretched:,} rations apart, so in this world's [rules] a Resource "
-        f"carries a force {stretched:,} rations, not {carried:g}, "
+        f"Neighbours are some {stretched:,} rations apart, so in this world's [rules] "
+        f"a Resource carries a force {stretched:,} rations, not {carried:g}, "
         f"and trade reaches {trade_range:,}.",
     )
     return replace(settings, rations_per_resource=stretched, trade_range=trade_range)

@@ -162,7 +162,11 @@ def _read_pack(
             religion=name_at(cell, "religion"),
         )
         place.key, place.at = str(number), _point([burg.get("x"), burg.get("y")])
-        place.people = round((_number(burg.get("population")) or 0) * rate)
+        points = _number(burg.get("population"))
+        place.people = round((points or 0) * rate)
+        for what, value in (("population", points), ("position", place.at)):
+            if value is None:
+                draft.say("left out", f"its {what} is not a number.", spot, place)
         by_cell.setdefault(cell, place)
     routes = _read_routes(draft, pack.get("routes"), by_cell, spot)
     counts = {"burg": len(lists["burgs"]), "state": len(states), "route": routes}

@@ -57,14 +57,11 @@ def read_burgs(draft: Draft, sheet: Sheet) -> None:
         place.key = cells.get("id") or None
         if place.state and (full := cells.get("state full name")):
             draft.full_names[fold(place.state)] = full
-        # People come whole, so a mark among the digits can only part the thousands.
-        typed = cells.get("population", "")
-        grouped = typed[-4:-3] in (",", ".")
-        people = figures.read(typed.replace(typed[-4], "") if grouped else typed, spot)
+        people = figures.read(cells.get("population", ""), spot, whole=True)
         place.people = people.number if people else None
         place.at = _position(cells, figures, spot)
         for what, value in (("population", people), ("position", place.at)):
-            if value is None:
+            if value is None and (what == "population" or {"x", "latitude"} & set(labels)):
                 draft.say("left out", f"its {what} is not a number.", spot, place)
     draft.say("read", f"{counted(len(draft.places) - before, 'burg')} from Azgaar.", sheet.spot)
 

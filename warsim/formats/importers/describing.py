@@ -106,15 +106,13 @@ def _ladder(
             message = f"{label} {quoted(text)} was read as {read}."
             draft.say("assumed" if word in fold(text) else "corrected", message, spot, place)
         place.written.append(Written(read, spot))
-    elif figure := figures.read(text, spot, large=True):
+    elif figure := figures.read(text, spot, whole=True):
         if figure.number in range(1, ladder.top + 1):
             read = ladder.word(int(figure.number))
             draft.say("assumed", f"{label} {quoted(text)} is the step {read}.", spot, place)
             place.written.append(Written(read, spot))
         elif ladder.name in ("size", "population") and figure.number >= 0:
-            # People come whole, so 1.200 of them is more than a thousand.
-            thousands = re.match(r"[1-9]\d{0,2}\.\d{3}(?![\d.,])", text) and figure.number < 1000
-            place.people = figure.number * (1000 if thousands or figure.words == "k" else 1)
+            place.people = figure.number * (1000 if figure.words == "k" else 1)
         else:
             draft.say("left out", f"{label} {quoted(text)} is no step of it.", spot, place)
     else:

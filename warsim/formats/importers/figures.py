@@ -7,6 +7,7 @@ from typing import NamedTuple
 from warsim.formats.importers.draft import Draft
 from warsim.formats.importers.summary import Spot
 from warsim.formats.remarks import quoted
+from warsim.world.names import fold
 
 KM_IN = {"km": 1.0, "miles": 1.609344, "leagues": 4.828032, "versts": 1.0668, "nmi": 1.852}
 RATIONS_IN = {"rations": 1.0, "days": 1.0, "weeks": 7.0, "hours": 1 / 8}
@@ -52,7 +53,7 @@ def unit_in(words: str) -> str | None:
 def _match(text: str) -> re.Match[str] | None:
     if len(text) > _LONGEST:
         return None
-    return _FIGURE.fullmatch(text.translate(_GLYPHS).lower().strip().lstrip("'"))
+    return _FIGURE.fullmatch(fold(text.translate(_GLYPHS)).lstrip("'"))
 
 
 def is_figure(text: str) -> bool:
@@ -80,8 +81,10 @@ class Figures:
         self._mark = mark or next(filter(None, marks), None)
         self._said = False
 
-    def read(self, text: str, spot: Spot, *, large: bool = False) -> Figure | None:
-        """`large` says that thousands are likelier here than thousandths."""
+    def read(
+        self, text: str, spot: Spot, *, large: bool = False, whole: bool = False
+    ) -> Figure | None:
+        """`large` says that thousands are likelier than thousandths, and `whole` certain."""
         found = _match(text)
         if not found:
             return None
@@ -94,7 +97,7 @@ class Figures:
         digits = re.sub("[ ']", "", found["digits"]).rstrip(".,")
         mark = _mark_in(digits)
         if _EITHER_WAY.fullmatch(digits):
-            mark = self._mark or self._guess(digits, spot, large)
+            mark = None if whole else self._mark or self._guess(digits, spot, large)
         elif len(re.findall("[.,]", digits)) > 1 and not _GROUPED.fullmatch(digits):
             return None
         plain = "".join("." if c == mark else c for c in digits if c == mark or c not in ".,")

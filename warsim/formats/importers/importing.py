@@ -65,7 +65,9 @@ def finish(draft: Draft, wishes: Wishes, title: str) -> Imported:
     roads = build_roads(draft, directory)
     if not draft.places:
         hint = "With Azgaar's states or relations, name the burgs CSV as well."
-        raise Refusal("These files hold no steadings.", hint if draft.comments else "")
+        if not (draft.capitals or draft.relations):
+            hint = "Check that each row has a name, and each road both of its ends."
+        raise Refusal("These files hold no steadings.", hint)
     directory.give_ids()
     read_tags(draft, directory)
     for one, kind, other in roads.ties:
@@ -107,6 +109,9 @@ def _look_over(draft: Draft, roads: Roads, world: World, wishes: Wishes) -> None
             cure = f"Import the relations CSV as well, or the .map file; or {cure}"
         message = "No steading has an Enmity with another, so wars will be rare."
         draft.say("worth a look", message if wishes.invent is not None else f"{message} {cure}")
+    elif draft.map and wishes.invent is None:
+        message = "The map gives no Resources, Needs or Trades, which keep a long campaign lively."
+        draft.say("worth a look", f"{message} --invent adds some.")
     if len(places) > 4 * NEIGHBOURHOOD and not wishes.cuts:
         ways = "--around NAME, --state NAME" if draft.map else "--around NAME"
         message = f"A campaign reads best with about {NEIGHBOURHOOD} steadings."

@@ -12,42 +12,59 @@ from warsim.formats.importers.draft import Draft, Place
 from warsim.formats.importers.network import outward
 from warsim.formats.importers.roads import Roads
 from warsim.formats.importers.summary import counted, some_of
-from warsim.world.ladders import CITY, DEFAULTS, KEEP, TOWN, VILLAGE
+from warsim.world.ladders import CITY, DEFAULTS, DEFENSES, KEEP, TOWN, VILLAGE
+from warsim.world.names import fold
 from warsim.world.settings import Settings
 from warsim.world.tags import Tag
 
 HAS_GOODS = {VILLAGE: 1.0, TOWN: 0.5, KEEP: 0.0, CITY: 0.3}
 NEEDY = {VILLAGE: 0.15, TOWN: 0.35, KEEP: 1.0, CITY: 0.6}
-QUARRELSOME = 0.25
+WALLS = (0, 1, 2, 2)
+"""Steps of Defenses, one of which is dealt to a town or city that the source says nothing of."""
+QUARRELSOME = 0.4
 """The chance of a grudge for one that fields troops, besides those that borders bring."""
 
+FRIENDS = ("ally", "friendly", "vassal", "suzerain")
+
 _NEIGHBOURS = 12
-_CALLED = {"resource": "Resource", "need": "Need", "trade": "Trade", "enmity": "grudge"}
+_CALLED = {
+    "resource": "Resource",
+    "need": "Need",
+    "trade": "Trade",
+    "enmity": "grudge",
+    "defenses": "stronger garrison",
+}
 
 
 def invent(draft: Draft, roads: Roads, settings: Settings, seed: int) -> None:
-    """It only adds. Grudges are added only if there are none at all."""
+    """It only adds. It adds no grudge to those that a GM wrote."""
     dice = Dice(seed)
     places = sorted((place for place in draft.places if place.size), key=lambda place: place.id)
     sites = {place: _site(number, place) for number, place in enumerate(places)}
     _acquaint(sites, roads, Settings.rations_per_resource / settings.rations_per_resource, dice)
     region = Region([*sites.values()], [])
-    for site in region.sites:
+    made_up: dict[Place, list[str]] = {place: [] for place in places}
+    for place, site in sites.items():
         _endow(site, dice)
-    if not any(tag.kind == "enmity" and tag.ref for place in places for tag in place.tags):
+        undescribed = not (place.written or "defenses" in place.values)
+        if undescribed and site.size != VILLAGE and (steps := dice.pick(WALLS)):
+            site.defenses = place.values["defenses"] = site.defenses + steps
+            made_up[place].append(DEFENSES.word(site.defenses).title())
+    if draft.map or not any(tag.kind == "enmity" and tag.ref for one in places for tag in one.tags):
         for site in region.sites:
             site.grudges_wanted = int(site.fields_troops and dice.chance(QUARRELSOME))
         sow_grudges(region, dice)
+        _spare_friends(draft, sites)
     open_trade(region, dice)
     names = {place.id: place.name for place in places}
-    counts: Counter[str] = Counter()
+    counts = Counter({"defenses": sum(map(len, made_up.values()))})
     for place, site in sites.items():
         had = {tag.key for tag in place.tags}
-        if new := [tag for tag in site.tags if tag.key not in had]:
-            place.tags += new
-            counts.update(tag.kind for tag in new)
-            written = ", ".join(tag.written(names.__getitem__, " ") for tag in new)
-            place.notes.append(f"Invented: {written}.")
+        new = [tag for tag in site.tags if tag.key not in had]
+        place.tags += new
+        counts.update(tag.kind for tag in new)
+        if written := [*made_up[place], *(tag.written(names.__getitem__, " ") for tag in new)]:
+            place.notes.append(f"Invented: {', '.join(written)}.")
     added = some_of(counted(counts[kind], word) for kind, word in _CALLED.items() if counts[kind])
     message = f"{added}, from seed {seed}. Each steading's notes say which tags are invented."
     draft.say("invented", message if added else "Nothing: the source has all that is needed.")
@@ -79,6 +96,15 @@ def _acquaint(sites: dict[Place, Site], roads: Roads, scale: float, dice: Dice) 
         # A lone state has no borders, so its lords fall out with each other.
         for site in everyone:
             site.capital = None
+
+
+def _spare_friends(draft: Draft, sites: dict[Place, Site]) -> None:
+    states = {place.id: fold(place.state or "") for place in sites}
+    for place, site in sites.items():
+        for tag in site.tags[len(place.tags) :]:
+            between = states[place.id], states.get(tag.ref or "", "")
+            if tag.kind == "enmity" and draft.relations.get(between) in FRIENDS:
+                site.tags.remove(tag)
 
 
 def _endow(site: Site, dice: Dice) -> None:

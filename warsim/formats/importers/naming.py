@@ -65,8 +65,8 @@ class Directory:
             doubt = f"{quoted(typed)} could be one of several, and is taken for the first."
         elif place is None and len(folded) >= _SHORTEST_MENDED and not re.search(r"\d", folded):
             meant = self._speller.near_miss(typed) or ""
-            if not is_slip(folded, fold(meant)):
-                meant = folded.removeprefix("the ") if folded[:4] == "the " else f"the {folded}"
+            if not is_slip(folded, fold(meant)) and _bare(fold(meant)) != folded:
+                meant = _bare(folded)
             place = self.by_name.get(fold(meant))
             if place is None or place is about:
                 return None
@@ -100,6 +100,11 @@ class Directory:
         for place in places:
             id = ids[fold(place.name)]
             place.id = place.id or (f"{id}+" if id in taken else id)
+
+
+def _bare(folded: str) -> str:
+    """Gives hommlet for the village of hommlet."""
+    return re.sub("^(?:the )?(?:(?:village|town|city) of )?", "", folded)
 
 
 def _join_drawings(draft: Draft) -> None:

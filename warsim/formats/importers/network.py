@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Container, Hashable, Iterable, Iterator
 from heapq import heappop, heappush
-from itertools import count, islice
+from itertools import count
 from typing import TypeVar
 
 N = TypeVar("N", bound=Hashable)
@@ -12,7 +12,7 @@ Graph = dict[N, dict[N, float]]
 _MOST_THROUGH_ROADS = 24
 _PATIENCE = 2_000_000
 """How many roads the searches may look at. Past it, only next-door neighbours are joined."""
-_LONGEST_DETOUR = 200
+_DETOUR_PATIENCE = 1000
 
 
 def join(graph: Graph[N], one: N, other: N, length: float) -> None:
@@ -84,9 +84,13 @@ def _through(graph: Graph[N], kept: Collection[N], keep: set[N]) -> Iterator[tup
 
 
 def _within(graph: Graph[N], one: N, other: N, reach: float) -> bool:
-    for stop, distance, _ in islice(outward(graph, [one]), _LONGEST_DETOUR):
-        if distance > reach or stop == other:
-            return distance <= reach
+    patience = _DETOUR_PATIENCE
+    for stop, distance, _ in outward(graph, [one]):
+        if distance + graph[stop].get(other, float("inf")) <= reach:
+            return True
+        patience -= len(graph[stop])
+        if distance > reach or patience < 0:
+            break
     return False
 
 

@@ -1,6 +1,8 @@
 """What one line of notes is: a steading, some tags, a labelled value, a road, or prose."""
 
 import re
+from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from warsim.formats.importers.columns import meaning_of
@@ -13,6 +15,7 @@ from warsim.formats.tag_words import KINDS, LADDER_NAMES, VALUES, misspelt
 from warsim.world.ladders import SIZE
 
 _LONGEST_NAME, _WORDS_IN_A_NAME = 100, 9
+_PARTINGS_IN_A_NAME = 5
 _WORDS_IN_A_TAG = 3
 _LONGEST_LABELLED = 80
 _PARTING = re.compile(r"[:(\[,;|\t=–—]|\s-{1,2}\s|\.\s|\sis\s(?=an?\s)")
@@ -26,6 +29,7 @@ _LENGTH = re.compile(
     r"\s*+([^:,()=–—]{3,40}?)\)?\.?",
     re.IGNORECASE,
 )
+_OURS = frozenset({*VALUES, *KINDS, *LADDER_NAMES, *SIZES})
 _EDGES = " \t:,;.|=–—"
 
 
@@ -41,6 +45,7 @@ class Entry(NamedTuple):
     prose: str = ""
 
 
+@lru_cache(maxsize=4096)
 def phrase_of(text: str) -> Phrase | None:
     """Like `read_phrase`, but slower to see a tag in a sentence."""
     phrase = read_phrase(text, ())
@@ -59,8 +64,16 @@ def ladders_in(text: str) -> set[str]:
     return {VALUES[one.word][0] for one in phrases if one.word in VALUES and one.word != "none"}
 
 
+def mentions_a_tag(text: str) -> bool:
+    """A quick test, which spares most prose a closer reading."""
+    words = set(re.findall(r"[^\W\d_]{3,}", text.lower()))
+    return not words.isdisjoint(_OURS) or (len(words) < 12 and any(map(misspelt, words)))
+
+
 def part_tags(text: str, *, expected: bool = False) -> tuple[str, str]:
     """The sentences that are tags, and those that are prose. If `expected`, the first is tags."""
+    if not (expected or mentions_a_tag(text)):
+        return "", text.strip(". ")
     sentences: list[list[Piece]] = []
     for piece in pieces(text):
         if piece.after_stop or not sentences:
@@ -73,7 +86,9 @@ def part_tags(text: str, *, expected: bool = False) -> tuple[str, str]:
         others = [piece.text for piece in sentence if not phrase_of(piece.text)]
         brief = all(len(one.partition("(")[0].split()) <= _WORDS_IN_A_TAG for one in others)
         count = sum(map(bool, known))
-        listed = count and (2 * count > len(known) or (brief and (known[0] or count > 1)))
+        # "Poor, Haunted" is a list, while "Rich and powerful" is a description.
+        opens = known and known[0] and not any(piece.after_and for piece in sentence[:2])
+        listed = count and (2 * count > len(known) or (brief and (opens or count > 1)))
         # The tag line's own reader knows "Trade – St. Ives" from "Trade – Ives. Some prose".
         if listed or labelled or (expected and brief and sentence is sentences[0]):
             tags += written
@@ -132,8 +147,10 @@ def size_in(text: str) -> tuple[str, str, int] | None:
 
 
 def read_entry(text: str, *, heading: bool = False) -> Entry | None:
+    if not mentions_a_tag(text):
+        return None
     masked = mask(text[: _LONGEST_NAME + 20])
-    for parting in _PARTING.finditer(text, 0, _LONGEST_NAME):
+    for parting in islice(_PARTING.finditer(text, 0, _LONGEST_NAME), _PARTINGS_IN_A_NAME):
         start = parting.start()
         inside = masked[start] not in (text[start], OPENED)
         name = plain(text[:start]).strip(_EDGES + "-")
@@ -148,10 +165,10 @@ def read_entry(text: str, *, heading: bool = False) -> Entry | None:
 
 def _entry(name: str, parting: str, rest: str, heading: bool) -> Entry | None:
     if parting in "([":
-        rest = _unbracketed(parting + rest)
+        rest = unbracketed(parting + rest)
     size = size_in(rest)
     after = re.sub(r"^-{1,2}\s", "", (rest[size[2] :] if size else rest).lstrip(_EDGES))
-    after = _unbracketed(after.lstrip(_EDGES)).replace("\t", ", ")
+    after = unbracketed(after.lstrip(_EDGES)).replace("\t", ", ")
     label = read_field(after)
     exact = bool(size and re.fullmatch(rf"(?i:an? )?(?i:{re.escape(size[0])})", size[1]))
     tags, prose = part_tags(label[2] if label and label[0] == "tags" else after, expected=exact)
@@ -178,7 +195,7 @@ def _entry(name: str, parting: str, rest: str, heading: bool) -> Entry | None:
     return Entry(name, tags, len(known) > 1, "", prose)
 
 
-def _unbracketed(text: str) -> str:
+def unbracketed(text: str) -> str:
     """`(town): Poor` becomes `town; Poor`. A bracket that never closes is dropped."""
     if text[:1] not in ("(", "["):
         return text

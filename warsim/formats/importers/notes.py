@@ -19,6 +19,10 @@ from warsim.formats.remarks import quoted
 
 MAX_LINES = 100_000
 
+_LIKE_TAGS = re.compile(
+    r"\b(?:(?:militia|shrinking|exodus) ?,|(?:resource|need|trade|oath|enmity) ?\()", re.IGNORECASE
+)
+
 
 @dataclass
 class _Page:
@@ -58,14 +62,14 @@ def _untabled(page: _Page, line: Line, caption: str) -> list[Line]:
     if line.table is None:
         return [line]
     rows = line.table
-    down = [row for row in rows if len(row.cells) == 2 and meaning_of(row.cells[0]) in DESCRIBED]
-    if 2 * len(down) >= len(rows) and down:
-        named = rows if rows[0] is down[0] or _names(rows[0].cells) else rows[1:]
-        return [Line(row.line, ": ".join(row.cells)) for row in named]
     meanings = [meaning_of(cell) for cell in rows[0].cells] if rows else []
     if len(rows) == 2 and set(meanings) <= DESCRIBED:
         cells = zip(rows[0].cells, rows[1].cells, strict=False)
         return [Line(rows[1].line, f"{label}: {cell}") for label, cell in cells]
+    down = [row for row in rows if len(row.cells) == 2 and meaning_of(row.cells[0]) in DESCRIBED]
+    if 2 * len(down) >= len(rows) and down:
+        named = rows if rows[0] is down[0] or _names(rows[0].cells) else rows[1:]
+        return [Line(row.line, ": ".join(row.cells)) for row in named]
     unit = unit_in(label_of(caption))
     if rows and not read_tables(page.draft, Sheet(page.spot, rows, unit=unit), alone=False):
         message = f"A table of {quoted(', '.join(rows[0].cells))}, which lists no steadings."
@@ -85,7 +89,7 @@ def _read(page: _Page, passage: Passage, lengths: Lengths) -> None:
     page.unread += passage.prose
     if passage.owner is None:
         # A heading among the steadings may be one that has no tags yet.
-        doubtful = passage.facts and not passage.facts[0].line.in_front_matter
+        doubtful = passage.facts and passage.number
         if doubtful or passage.among_steadings:
             message = f"{quoted(passage.name)} has no size and no tags of a steading."
             draft.say("left out", message, page.spot.at(passage.number))
@@ -132,6 +136,6 @@ def _leave_out(page: _Page, lines: list[Line]) -> None:
     where = f"{'lines' if numbers[1:] else 'line'} {some_of(spans, 20)}"
     page.draft.say("left out", f"Prose, on {where}.", page.spot)
     for line in page.unread:
-        if re.search(r"\b(?:militia|shrinking|exodus|enmity)\b ?[,(]", line.text, re.IGNORECASE):
+        if _LIKE_TAGS.search(line.text):
             message = f"{quoted(line.text)} looks like tags, but whose they are is not clear."
             page.draft.say("left out", message, page.spot.at(line.number))

@@ -1,7 +1,7 @@
 """Cuts notes into passages, and decides which are steadings and which belong to one."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from warsim.formats.importers.columns import label_of, meaning_of
@@ -15,6 +15,7 @@ from warsim.formats.importers.note_lines import (
     read_field,
     read_road,
     size_in,
+    unbracketed,
 )
 from warsim.formats.importers.outline import BOLD, Line
 from warsim.formats.tag_words import GOODS, KINDS
@@ -33,10 +34,13 @@ _PARTS = re.compile(
 )
 _ASIDES = re.compile(
     r"(?:notable |important |key |the )?(?:people|npcs?|characters|pcs|players|monsters|fronts?"
-    r"|dangers?|rumou?rs|hooks|history|sessions?(?: .*)?|to ?do|loot|treasure|quests)"
+    r"|dangers?|rumou?rs|hooks|history|sessions?(?: .*)?|to ?do|loot|treasure|quests"
+    r"|roads|distances(?: .*)?|travel(?: .*)?)"
 )
 _LISTS = re.compile(r"(?:\w+ )?(steading|settlement|village|town|keep|cit)(?:s|ies)")
 _NAMING = ("name", "steading", "settlement", "steading name", *SIZES)
+_BAR = re.compile(r"\s[|·•]\s")
+_TAGS_AFTER_PROSE = re.compile(r"(?i)(.+[.!])\s++tags:\s*+(.+)")
 _TELLING = re.compile(r"\b(?:resource|trade|oath|enmit)\w*+\s*+[(:–—-]", re.IGNORECASE)
 
 
@@ -72,6 +76,7 @@ class Passage:
     """What it is a heading for, if that is such as "Villages"."""
     owner: "Passage | None" = None
     """The steading that it describes, which may be itself."""
+    has_steadings: bool = False
     among_steadings: bool = False
 
     def tell(self, fact: Fact) -> None:
@@ -98,9 +103,8 @@ def passages(lines: list[Line], title: str) -> list[Passage]:
     for passage in cutter.found:
         _settle(passage)
     kin = {(one.parent, one.level) for one in cutter.found if one.owner is one}
-    parents = {parent for parent, _ in kin}
     for one in cutter.found:
-        named = not (one.part or one.aside or one.lists or one in parents)
+        named = not (one.part or one.aside or one.lists or one.has_steadings)
         one.among_steadings = named and (one.parent, one.level) in kin
     return cutter.found
 
@@ -113,7 +117,7 @@ def _settle(passage: Passage) -> None:
     if passage.lists:
         return
     if passage.part or passage.aside:
-        if above and not owner and passage.telling and not above.lists:
+        if above and not owner and passage.telling and not (above.lists or above.has_steadings):
             owner = above.owner = above
     elif owner:
         # Its own size, or a second Prosperity, shows a steading within another's section.
@@ -122,6 +126,8 @@ def _settle(passage: Passage) -> None:
     elif passage.telling or passage.level == ENTRY or (above and above.lists):
         owner = passage
     passage.owner = owner
+    if above and owner is passage:
+        above.has_steadings = True
     if owner:
         owner.ladders |= passage.ladders
 
@@ -141,6 +147,11 @@ class _Cutter:
             self.heading(line, line.level)
         elif road := read_road(text):
             here.roads.append((line, *road))
+        elif not line.bullet and _LISTS.fullmatch(label_of(text)) and is_title(text):
+            self.heading(line, BOLD)
+        elif (fields := _BAR.split(text))[1:] and all(map(_is_field, fields)):
+            for one in fields:
+                self.labelled(replace(line, text=one))
         elif not (self.labelled(line) or self.entry(line) or self.tags(line)):
             self.other(line, following)
 
@@ -162,7 +173,7 @@ class _Cutter:
         part = not aside and bool(_PARTS.fullmatch(label) or meaning in DESCRIBED)
         if _is_fact(name) and (self.labelled(line) or (len(self.found) > 1 and self.tags(line))):
             return
-        if part and self.open[-1].level == level and not self.open[-1].part:
+        if part and meaning != "notes" and self.open[-1].level == level and not self.open[-1].part:
             level += 1
         if len(self.found) == 1 and root.telling and level == 1 and not (part or aside or lists):
             # The front matter has said what the note is about, and this is its name.
@@ -209,6 +220,13 @@ class _Cutter:
         if not line.level and self.named(line, PLAIN):
             return True
         here, found = self.open[-1], read_field(line.text)
+        late = _TAGS_AFTER_PROSE.fullmatch(line.text)
+        if late and 0 < here.level < ENTRY and not (here.ladders or read_entry(late[1])):
+            here.opening = (
+                here.opening or _opening(late[1], here.name) or _opening(f"a {late[1]}", "")
+            )
+            here.prose.append(line)
+            found = "tags", "tags", late[2]
         if not found or found[0] not in DESCRIBED or here.aside:
             return False
         meaning, label, value = found
@@ -228,11 +246,17 @@ class _Cutter:
         entry, here = read_entry(line.text), self.open[-1]
         if entry is None or line.in_front_matter:
             return False
-        if label_of(entry.name) in (label_of(here.name), "it", "this") and here.level != ENTRY:
+        sized = "size" in ladders_in(entry.tags)
+        itself = label_of(entry.name) in (label_of(here.name), "it", "this")
+        # "Current state: Poor, Steady" is about the heading above it.
+        label = meaning_of(entry.name) or entry.name.rpartition(" ")[2].islower()
+        described = sized or here.ladders - {"size"} or here.lists
+        label = label and not entry.name.islower() and not described
+        if (itself or (label and entry.sure and here.level)) and here.level != ENTRY:
             self.describe(here, line, entry)
             return True
         beside = here.level == ENTRY and line.indent <= here.indent
-        sized = "size" in ladders_in(entry.tags)
+        beside = beside or (line.bullet and self.lists(line))
         if not (entry.sure or beside or here.lists) or (here.aside and not sized):
             return False
         if meaning_of(entry.name) == "name" and len(ladders_in(entry.tags)) < 2:
@@ -245,29 +269,33 @@ class _Cutter:
     def tags(self, line: Line) -> bool:
         here = self.open[-1]
         listed = line.bullet and self.listing in ("tags", "secret_tags")
-        tags, prose = part_tags(line.text, expected=listed)
+        tags, prose = part_tags(unbracketed(line.text), expected=listed)
         if here.aside or not tags or line.in_front_matter:
             return False
         if size_in(prose) and not here.opening:
             here.opening = prose
-        here.tell(Fact(line, self.listing or "" if listed else "line", tags, prose))
+        here.tell(
+            Fact(line, "secret_tags" if listed and self.listing != "tags" else "line", tags, prose)
+        )
         return True
 
     def other(self, line: Line, following: Line | None) -> None:
         here, text = self.open[-1], line.text
         brief = is_title(text) and not text.endswith((".", "!", "?")) and ": " not in text
         label = label_of(text)
-        if line.bullet and self.listing in (*TIES, *GOODS):
+        if self.listing in (*TIES, *GOODS) and (line.bullet or (brief and not line.after_gap)):
             here.tell(Fact(line, "line", f"{self.listing}: {text}"))
         elif not here.prose and not here.opening and (opening := _opening(text, here.name)):
             here.opening = opening
             here.prose.append(line)
-        elif brief and not line.bullet and (_LISTS.fullmatch(label) or _ASIDES.fullmatch(label)):
+        elif brief and not line.bullet and _ASIDES.fullmatch(label):
             self.heading(line, BOLD)
         elif (brief and (_heads(line, following) or (line.bullet and self.lists(line)))) or (
             brief and line.after_gap and following and _opening(following.text, text)
         ):
             self.heading(line, PLAIN)
+        elif brief and len(text.split()) <= 2 and _in_a_column(here, line):
+            here.tell(Fact(line, "line", text))
         else:
             here.prose.append(line)
 
@@ -276,6 +304,18 @@ class _Cutter:
         here = self.open[-1]
         beside = here.level >= PLAIN and line.indent <= here.indent and here.parent
         return bool((beside or here).lists)
+
+
+def _in_a_column(here: Passage, line: Line) -> bool:
+    """Whether it comes right under two tags that have a line each, as one of the GM's own may."""
+    above = [(one.line.number, one.line.bullet, one.meaning) for one in here.facts[-2:]]
+    column = [(line.number - back, line.bullet, "line") for back in (2, 1)]
+    return above == column and here.facts[-2].line.number != here.number
+
+
+def _is_field(text: str) -> bool:
+    found = read_field(text)
+    return bool(found and found[0] in DESCRIBED)
 
 
 def _is_fact(text: str) -> bool:

@@ -8,13 +8,14 @@ from warsim.formats.importers.network import outward
 from warsim.formats.importers.roads import Roads
 from warsim.formats.importers.sizing import by_standing
 from warsim.formats.importers.summary import counted, some_of
-from warsim.formats.remarks import shown
 from warsim.world.ladders import VILLAGE
 from warsim.world.names import fold
 from warsim.world.tags import Tag
 
 HOSTILE = ("enemy", "rival")
 MOST_ENEMIES = 2
+SORE_SPOTS = 2
+"""How many of a state's steadings hate a neighbour of which it is only suspicious."""
 _LOOKED_AT = 60
 
 
@@ -31,6 +32,13 @@ def swear_and_quarrel(draft: Draft, roads: Roads, reach: float) -> None:
             draft.say("left out", "The states, since no steading belongs to one.")
         return
     seats = {state: _seat(draft, state, places) for state, places in realms.items()}
+    if stand_ins := [
+        seat.name
+        for state, seat in seats.items()
+        if realms[state][1:] and not _is_capital(draft, state, seat)
+    ]:
+        message = "Where a state's capital is not here, its largest steading stands in"
+        draft.say("assumed", f"{message}: {some_of(stand_ins)}.")
     for state, places in realms.items():
         for place in places:
             what = "The seat of" if place is seats[state] else "In"
@@ -53,38 +61,37 @@ def swear_and_quarrel(draft: Draft, roads: Roads, reach: float) -> None:
 
 
 def _seat(draft: Draft, state: str, places: list[Place]) -> Place:
-    named = fold(draft.capitals.get(state, ""))
-    capitals = [place for place in places if "capital" in (place.features or ())]
-    capitals += [place for place in places if fold(place.given_name) == named]
-    if not capitals and len(places) > 1:
-        message = f"it stands in for the capital of {shown(places[0].state)}, which is not here."
-        draft.say("assumed", message, None, places[0])
-    return (capitals or places)[0]
+    flagged = [place for place in places if "capital" in (place.features or ())]
+    return next((one for one in flagged + places if _is_capital(draft, state, one)), places[0])
+
+
+def _is_capital(draft: Draft, state: str, place: Place) -> bool:
+    named = fold(place.given_name) == fold(draft.capitals.get(state, ""))
+    return named or "capital" in (place.features or ())
 
 
 def _quarrel(draft: Draft, roads: Roads, places: list[Place], reach: float) -> int:
     pairs = []
     for place in places:
         near = takewhile(lambda found: found[1] <= reach, outward(roads.open, [place]))
-        for other, distance, _ in islice(near, _LOOKED_AT):
+        for other, distance, _ in islice(near, 1, _LOOKED_AT):
             states = fold(place.state or ""), fold(other.state or "")
             relation = draft.relations.get(states)
-            if relation in (*HOSTILE, "suspicion") and place is not other:
-                # Those who can field troops choose first: villages can only raid.
-                order = (relation not in HOSTILE, place.size == VILLAGE, distance)
-                pairs.append((order, place, other, states))
+            if relation in (*HOSTILE, "suspicion"):
+                # Two that both field troops make the wars that are worth watching.
+                villages = (place.size == VILLAGE) + (other.size == VILLAGE)
+                pairs.append(((relation not in HOSTILE, villages, distance), place, other, states))
     hates: Counter[Place] = Counter()
     hated: Counter[Place] = Counter()
-    quarrels: Counter[tuple[str, str]] = Counter()
-    for (mild, village, _), place, other, states in sorted(pairs, key=lambda pair: pair[0]):
-        # Suspicion is one sore spot on a border, and a village steps in only if no town did.
-        if (mild and (village or quarrels[states[::-1]])) or (
-            (mild or village) and quarrels[states]
-        ):
+    sore_spots: Counter[tuple[str, str]] = Counter()
+    for (mild, villages, _), place, other, states in sorted(pairs, key=lambda pair: pair[0]):
+        hopeless = place.size == VILLAGE and other.size != VILLAGE
+        most = 1 if mild or villages else MOST_ENEMIES
+        if hopeless or hates[place] >= most or hated[other] >= most:
             continue
-        if not hates[place] and hated[other] < MOST_ENEMIES:
+        if not mild or sore_spots[states] < SORE_SPOTS:
             place.add(Tag("enmity", ref=other.id))
             hates[place] += 1
             hated[other] += 1
-            quarrels[states] += 1
+            sore_spots[states] += 1
     return hates.total()

@@ -1,6 +1,7 @@
 """Roads as a list of pairs, or as a matrix of distances."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 
 from warsim.errors import Refusal
@@ -8,8 +9,15 @@ from warsim.formats.entries import MAX_RATIONS
 from warsim.formats.importers.columns import label_of, meaning_of
 from warsim.formats.importers.describing import BLANK, NO, YES, terrain_of
 from warsim.formats.importers.draft import Draft, Link
-from warsim.formats.importers.figures import KM_IN, RATIONS_IN, Figures, in_rations, unit_in
-from warsim.formats.importers.sheets import Row, Sheet
+from warsim.formats.importers.figures import (
+    KM_IN,
+    RATIONS_IN,
+    Figures,
+    in_rations,
+    is_figure,
+    unit_in,
+)
+from warsim.formats.importers.sheets import FOOTER, Row, Sheet
 from warsim.formats.importers.summary import Spot, counted, some_of
 from warsim.formats.remarks import quoted
 from warsim.world.names import fold
@@ -21,6 +29,7 @@ _LENGTHS = (*RATIONS_IN, *KM_IN, "length", "weight")
 """The columns that may give a road's length, the best first."""
 _JOIN = re.compile(r"\s(?:-{1,2}|to)\s|<?[-=]{1,2}>|[–—→↔⇄]")
 _NO_ROAD = BLANK | {"x", "0", "inf", "∞", "none", "no", "no road"}
+_GLANCE = 200
 _SHUT = ("closed", "blocked")
 
 
@@ -148,23 +157,47 @@ def _closed(row: Row, column: dict[str, int]) -> bool:
     return closed in YES or open in NO or any(word in _SHUT for word in (closed, open, status))
 
 
+def matrix_side(header: Row, body: list[Row]) -> int | None:
+    """The column in which the header's names run down again, if numbers lie between them."""
+    across = {fold(cell) for cell in header.cells[:_GLANCE] if not is_figure(cell)} - {""}
+    rows = body[: len(across) + 1]
+    shared = Counter(
+        column
+        for row in rows
+        for column, cell in enumerate(row.cells[:_GLANCE])
+        if fold(cell) in across and fold(cell) != fold(header.cell(column))
+    )
+    for side, count in shared.most_common(1):
+        names = {fold(row.cell(side)) for row in rows}
+        columns = [at for at, cell in enumerate(header.cells[:_GLANCE]) if fold(cell) in names]
+        measured = any(is_figure(row.cell(at)) for row in rows for at in columns if at != side)
+        if measured and 2 * count >= min(len(across), len(rows)):
+            return side
+    return None
+
+
 def read_matrix(draft: Draft, sheet: Sheet) -> None:
     header, *body = sheet.rows
-    side = min(next(i for i, cell in enumerate(row.cells) if cell) for row in body[:3])
+    side = matrix_side(header, body) or 0
     unit = unit_in(label_of(f"{header.cell(side)} {sheet.spot.sheet or ''}")) or sheet.unit
-    cells = (cell for row in body for cell in row.cells[side + 1 :])
-    lengths = Lengths(draft, Figures(draft, cells, sheet.mark))
-    across = {fold(cell) for cell in header.cells[side + 1 :]}
-    pairs = set()
+    lengths = Lengths(draft, Figures(draft, (one for row in body for one in row.cells), sheet.mark))
+    across = {
+        column: name
+        for column, name in enumerate(header.cells)
+        if name and column != side and not FOOTER.match(name) and meaning_of(name) != "notes"
+    }
+    known, pairs = set(map(fold, across.values())), set()
     for row in body:
         spot, name = sheet.spot.at(row.line), row.cell(side)
         _check_width(row, header, spot)
-        if not name or (len(row.cells) == side + 1 and fold(name) not in across):
+        lone = sum(map(bool, row.cells)) == 1 and fold(name) not in known
+        if not name or lone or FOOTER.match(name):
             draft.say("left out", f"{quoted(', '.join(row.cells))} gives no distance.", spot)
             continue
         # A road from a steading to itself brings in even one that no road reaches.
         draft.link(Link((name, name), spot))
-        for other, cell in zip(header.cells[side + 1 :], row.cells[side + 1 :], strict=False):
+        for column, cell in enumerate(row.cells):
+            other = across.get(column)
             if not other or fold(other) == fold(name) or _no_road(cell):
                 continue
             if rations := lengths.rations(cell, unit, spot):

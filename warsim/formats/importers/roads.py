@@ -110,6 +110,8 @@ def _turn_north_up(draft: Draft, roads: Roads) -> None:
 
 def _from_the_map(draft: Draft, roads: Roads) -> None:
     land = Land([one for one in draft.places if one.features is not None or not draft.map])
+    if len(land.at) < 2:
+        return
     if draft.routes:
         routes: Graph[Place | int] = {}
         for start, end, length in draft.routes:

@@ -12,6 +12,8 @@ from warsim.formats.importers.summary import Spot, past_limit
 MAX_ROWS = 250_000
 MAX_CELLS = 2_000_000
 SEPARATORS = ",;\t|"
+FOOTER = re.compile(r"(?:grand |sub)?totals?\b:?$|(?:notes?|source|last updated):|#|//|```", re.I)
+"""How a row starts that is no part of its table."""
 
 _DECLARED = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
 

@@ -7,7 +7,17 @@ from warsim.formats.importers.draft import Draft, Place
 from warsim.formats.importers.roads import Roads
 from warsim.formats.importers.summary import counted, some_of
 from warsim.formats.remarks import quoted
-from warsim.world.ladders import CITY, DEFAULTS, GROWING, KEEP, SIZE, STEADY, TOWN, VILLAGE
+from warsim.world.ladders import (
+    CITY,
+    DEFAULTS,
+    GARRISON,
+    GROWING,
+    KEEP,
+    SIZE,
+    STEADY,
+    TOWN,
+    VILLAGE,
+)
 
 CITIES, KEEPS, TOWNS = 0.08, 0.12, 0.30
 """Their shares of a map. The rest are villages."""
@@ -107,4 +117,4 @@ def _fit_out(burg: Place) -> None:
     burg.values["population"] = GROWING if "shanty" in has else STEADY
     # A keep's own Defenses count its citadel already.
     works = has & ({"walls"} if burg.size == KEEP else {"walls", "citadel"})
-    burg.values["defenses"] = defenses + len(works)
+    burg.values["defenses"] = max(defenses + len(works), GARRISON if "capital" in has else 0)

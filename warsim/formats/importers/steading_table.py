@@ -2,14 +2,15 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 
 from warsim.formats.importers.columns import STEADING_WORDS, label_of, meaning_of
 from warsim.formats.importers.describing import BLANK, DESCRIBED, SIZES, describe
 from warsim.formats.importers.draft import Draft, Place, Point, Written
 from warsim.formats.importers.figures import Figures, is_figure
 from warsim.formats.importers.note_lines import read_entry
-from warsim.formats.importers.sheets import Row, Sheet
-from warsim.formats.importers.summary import Spot, counted, some_of
+from warsim.formats.importers.sheets import FOOTER, MAX_CELLS, Row, Sheet, row_of
+from warsim.formats.importers.summary import Spot, counted, past_limit, some_of
 from warsim.formats.remarks import quoted
 from warsim.formats.tag_words import VALUES
 from warsim.world.names import fold
@@ -17,7 +18,6 @@ from warsim.world.names import fold
 _POSITION = ("x", "y", "longitude", "latitude")
 _USED = DESCRIBED | {"name", "id", *_POSITION}
 _TELLING = {"prosperity", "defenses", "population", "trade", "oath", "enmity", "resource"}
-_FOOTER = re.compile(r"(?:grand |sub)?totals?\b:?$|(?:notes?|source|last updated):|#|//", re.I)
 _WORDS_IN_A_NAME = 7
 _FARTHEST = 10**9
 
@@ -46,6 +46,16 @@ def read_steading_list(draft: Draft, sheet: Sheet) -> None:
     draft.say("read", f"a table of {counted(len(places), 'steading')}.", sheet.spot)
 
 
+def read_sideways(draft: Draft, sheet: Sheet) -> None:
+    """A column for each steading, and the labels down the side."""
+    header = sheet.rows[0]
+    if len(header.cells) * len(sheet.rows) > MAX_CELLS:
+        raise past_limit(sheet.spot, f"has more than {MAX_CELLS:,} cells")
+    columns = ([row.cell(column) for row in sheet.rows] for column in range(len(header.cells)))
+    rows = [row for cells in columns if (row := row_of(header.line, cells)).cells]
+    read_steading_list(draft, replace(sheet, rows=rows))
+
+
 def read_steadings(draft: Draft, sheet: Sheet) -> list[Place]:
     header, *body = sheet.rows
     meanings = _meanings(draft, sheet)
@@ -57,7 +67,7 @@ def read_steadings(draft: Draft, sheet: Sheet) -> list[Place]:
         row = _fitted(draft, typed, len(header.cells), column.get("tags"), spot)
         name = row.cell(column.get("name")) or row.cell(column.get("id"))
         aside = sum(map(bool, row.cells)) == 1 and len(name.split()) > _WORDS_IN_A_NAME
-        if not name or aside or (_FOOTER.match(name) and "id" not in column):
+        if not name or aside or (FOOTER.match(name) and header.line):
             words = quoted(", ".join(filter(None, row.cells)))
             draft.say("left out", f"{words} names no steading.", spot)
             continue

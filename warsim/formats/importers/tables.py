@@ -9,12 +9,15 @@ from warsim.formats.importers.columns import STEADING_WORDS, label_of, meaning_o
 from warsim.formats.importers.describing import DESCRIBED
 from warsim.formats.importers.draft import Draft
 from warsim.formats.importers.figures import is_figure, unit_in
-from warsim.formats.importers.road_table import read_matrix, read_road_list, two_ends
+from warsim.formats.importers.road_table import matrix_side, read_matrix, read_road_list, two_ends
 from warsim.formats.importers.sheets import SEPARATORS, Row, Sheet, split_sheet
-from warsim.formats.importers.steading_table import lists_steadings, read_steading_list
+from warsim.formats.importers.steading_table import (
+    lists_steadings,
+    read_sideways,
+    read_steading_list,
+)
 from warsim.formats.importers.summary import Spot, some_of
 from warsim.world.ladders import LADDERS
-from warsim.world.names import fold
 
 Reader = Callable[[Draft, Sheet], None]
 """It is given a sheet whose first row is the header."""
@@ -110,7 +113,10 @@ def _reader(header: Row, body: list[Row], *, alone: bool) -> Reader | None:
     if reader := azgaar_tables.reader_for(header, body):
         return reader
     meanings = [meaning_of(cell) for cell in header.cells[:_GLANCE]]
-    if _is_matrix(header, body):
+    down = [meaning_of(row.cells[0]) for row in body[:3]]
+    if meanings[0] == "name" and set(down) <= DESCRIBED and set(down) & {*LADDERS, "tags"}:
+        return read_sideways
+    if matrix_side(header, body) is not None:
         return read_matrix
     if "from" in meanings and "to" in meanings:
         return read_road_list
@@ -124,18 +130,3 @@ def _reader(header: Row, body: list[Row], *, alone: bool) -> Reader | None:
     if named and lists_steadings(header, body, alone=alone):
         return read_steading_list
     return None
-
-
-def _is_matrix(header: Row, body: list[Row]) -> bool:
-    """The same names run across the top and down the side, with numbers between."""
-    side = min(len(row.cells) - len(_from_first(row)) for row in body[:3])
-    across = {fold(cell) for cell in header.cells[side + 1 :] if cell}
-    rows = body[: len(across) + 1]
-    shared = across & {fold(row.cell(side)) for row in rows}
-    if 2 * len(shared) < min(len(across), len(rows)) or not shared:
-        return False
-    return any(is_figure(cell) for row in rows for cell in row.cells[side + 1 :])
-
-
-def _from_first(row: Row) -> list[str]:
-    return row.cells[next(index for index, cell in enumerate(row.cells) if cell) :]

@@ -4,17 +4,22 @@ from dataclasses import replace
 
 from warsim.formats.importers.draft import Draft, Place, Written
 from warsim.formats.importers.naming import Directory
-from warsim.formats.importers.summary import Kind, Spot
-from warsim.formats.remarks import Remark, did_you_mean, shown
+from warsim.formats.importers.summary import Kind, Spot, past_limit
+from warsim.formats.remarks import Remark, did_you_mean, quoted, shown
 from warsim.formats.tag_line import parse_tag_line, removes
 from warsim.world.ladders import LADDERS
 from warsim.world.names import fold
-from warsim.world.tags import TIES, Tag
+from warsim.world.tags import OWN, TIES, Tag
+
+MAX_TAG_TEXT = 20_000
 
 
 def read_tags(draft: Draft, directory: Directory) -> None:
     names = {*directory.by_name, *directory.forces}
     for place in directory.by_name.values():
+        if sum(len(written.text) for written in place.written) > MAX_TAG_TEXT:
+            limit = f"has more than {MAX_TAG_TEXT:,} characters of tags"
+            raise past_limit(f"{place.spot}: {shown(place.name)}", limit)
         tags = {tag.key: tag for tag in place.tags}
         removals: list[tuple[Tag, Spot]] = []
         for written in place.written:
@@ -62,6 +67,9 @@ def _worded(remark: Remark) -> str:
 def _tied(
     draft: Draft, directory: Directory, place: Place, tag: Tag, written: Written
 ) -> Tag | None:
+    if tag.kind == OWN and not any(map(str.isalpha, tag.text or "")):
+        draft.say("left out", f"{quoted(tag.text)} is no tag.", written.spot, place)
+        return None
     if tag.kind not in TIES or tag.text is None:
         return tag
     if tag.kind == "enmity" and fold(tag.text) in directory.forces:
