@@ -57,7 +57,7 @@ def new(
     sources: Annotated[
         list[str],
         typer.Argument(
-            metavar="WORLD...",
+            metavar="WORLD",
             help="A world file, a name from `world list`, or files that `world import` reads.",
         ),
     ],

@@ -114,7 +114,7 @@ def import_files(
     files: Annotated[
         list[str],
         typer.Argument(
-            metavar="FILE...",
+            metavar="FILE",
             help="Notes or a folder of them, CSV or .xlsx tables, an Azgaar map, or GraphML.",
         ),
     ],

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from tests.formats.importers.bringing import Brought
@@ -55,6 +57,18 @@ def test_people_monsters_and_prose_are_not_steadings(bring):
     assert brought.steadings == {"Ash": "town moderate steady watch"}
     assert "lines 2–3, 5–6 and 8–10" in brought.said("left out")
     assert 'line 7: "The Horde" has no size and no tags' in brought.said("left out")
+
+
+def test_the_manuals_example(bring):
+    manual = Path(__file__).parents[3] / "docs" / "import.md"
+    brought = bring(manual.read_text(encoding="utf-8").split("```markdown")[1].split("```")[0])
+    assert brought.steadings == {
+        "Eel Pie": "village poor steady militia; Resource(eels)",
+        "Highgate": "city rich steady garrison; Market, Need(Food), Resource(iron)",
+        "Mudfort": "keep poor shrinking guard",
+        "Reedham": "town wealthy steady watch; Trade(Eel Pie)",
+    }
+    assert brought.roads == {"Eel Pie-Reedham": 2, "Highgate-Reedham": 1.5}
 
 
 def test_a_later_section_is_not_the_last_steadings(bring):

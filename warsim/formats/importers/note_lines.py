@@ -22,7 +22,13 @@ _PARTING = re.compile(r"[:(\[,;|\t=–—]|\s-{1,2}\s|\.\s|\sis\s(?=an?\s)")
 _SIZE_WORDS = re.compile(
     r"\s*+(?P<article>(?:an?|the)\s++)?(?P<words>[^:()\[\],;.|\t–—]{1,120})", re.I
 )
-_JOINING = ("on", "in", "by", "at", "of", "near", "with", "under", "that", "where", "built")
+_JOINING = (
+    *("on", "in", "by", "at", "of", "near", "with", "under", "above", "below", "beside", "between"),
+    *("along", "among", "atop", "across", "beyond", "beneath", "behind", "upon", "over", "deep"),
+    *("north", "south", "east", "west", "that", "which", "where", "whose", "built", "known"),
+    *("famous", "perched", "nestled", "ruled", "guarding", "overlooking", "surrounded"),
+)
+"""What may follow a size. In "a city guard", the city is no size."""
 _FIELD = re.compile(r"([^\W\d][^:=–—\t]{0,30}?)\s*+(?::++|=|[–—\t]|\s-\s)\s*+(.*)")
 _LENGTH = re.compile(
     r"(?:road(?: from|:) |from )?(.{3,200}?)\s*+(?:[:,(=–—]|\s-\s|\sis\s)"

@@ -10,7 +10,8 @@ from warsim.formats.importers.draft import Draft, Link, Place, Written
 from warsim.formats.importers.figures import Figures, unit_in
 from warsim.formats.importers.note_lines import size_in
 from warsim.formats.importers.outline import Line, outline
-from warsim.formats.importers.passages import Passage, passages
+from warsim.formats.importers.passage import Passage
+from warsim.formats.importers.passage_cutter import cut_up
 from warsim.formats.importers.road_table import Lengths
 from warsim.formats.importers.sheets import Sheet
 from warsim.formats.importers.summary import Spot, counted, past_limit, some_of
@@ -41,7 +42,7 @@ def read_notes(draft: Draft, text: str, spot: Spot, title: str) -> bool:
     above = ["", *(line.text for line in lines)]
     lines = [one for pair in zip(lines, above, strict=False) for one in _untabled(page, *pair)]
     tabled = len(draft.places), len(draft.links)
-    found = passages(lines, title)
+    found = cut_up(lines, title)
     lengths = Lengths(draft, Figures(draft))
     for passage in found:
         _read(page, passage, lengths)

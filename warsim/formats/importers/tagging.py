@@ -7,6 +7,7 @@ from warsim.formats.importers.naming import Directory
 from warsim.formats.importers.summary import Kind, Spot, past_limit
 from warsim.formats.remarks import Remark, did_you_mean, quoted, shown
 from warsim.formats.tag_line import parse_tag_line, removes
+from warsim.formats.tag_writer import write_tags
 from warsim.world.ladders import LADDERS
 from warsim.world.names import fold
 from warsim.world.tags import OWN, TIES, Tag
@@ -64,10 +65,16 @@ def _worded(remark: Remark) -> str:
     return f"{remark.message} {remark.hint}" if _kind(remark) == "worth a look" else remark.message
 
 
+def _fit_to_keep(own: Tag) -> bool:
+    """Scraps of punctuation are no tag, nor is what a world file would read as something else."""
+    line = parse_tag_line(write_tags([own], ()))
+    return any(map(str.isalpha, own.text or "")) and line.add == [own] and not line.values
+
+
 def _tied(
     draft: Draft, directory: Directory, place: Place, tag: Tag, written: Written
 ) -> Tag | None:
-    if tag.kind == OWN and not any(map(str.isalpha, tag.text or "")):
+    if tag.kind == OWN and not _fit_to_keep(tag):
         draft.say("left out", f"{quoted(tag.text)} is no tag.", written.spot, place)
         return None
     if tag.kind not in TIES or tag.text is None:

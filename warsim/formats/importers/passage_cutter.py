@@ -1,11 +1,10 @@
-"""Cuts notes into passages, and decides which are steadings and which belong to one."""
+"""Cuts notes into passages, and sorts each line into the one that it belongs to."""
 
 import re
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from dataclasses import replace
 
 from warsim.formats.importers.columns import label_of, meaning_of
-from warsim.formats.importers.describing import DESCRIBED, SIZES, step_in
+from warsim.formats.importers.describing import DESCRIBED, SIZES
 from warsim.formats.importers.note_lines import (
     Entry,
     is_title,
@@ -18,12 +17,11 @@ from warsim.formats.importers.note_lines import (
     unbracketed,
 )
 from warsim.formats.importers.outline import BOLD, Line
+from warsim.formats.importers.passage import ENTRY, PLAIN, Fact, Passage, find_owners
 from warsim.formats.tag_words import GOODS, KINDS
 from warsim.world.ladders import LADDERS
 from warsim.world.tags import TIES
 
-PLAIN, ENTRY = BOLD + 1, BOLD + 2
-"""The levels of a name on a line of its own, and of a steading in one line."""
 LONGEST_LINE = 2000
 """A longer one is prose."""
 
@@ -41,95 +39,14 @@ _LISTS = re.compile(r"(?:\w+ )?(steading|settlement|village|town|keep|cit)(?:s|i
 _NAMING = ("name", "steading", "settlement", "steading name", *SIZES)
 _BAR = re.compile(r"\s[|·•]\s")
 _TAGS_AFTER_PROSE = re.compile(r"(?i)(.+[.!])\s++tags:\s*+(.+)")
-_TELLING = re.compile(r"\b(?:resource|trade|oath|enmit)\w*+\s*+[(:–—-]", re.IGNORECASE)
 
 
-class Fact(NamedTuple):
-    line: Line
-    meaning: str
-    """What its label means, or "line" for tags with no label."""
-    text: str
-    prose: str = ""
-
-
-@dataclass(eq=False)
-class Passage:
-    """A heading, or a line that serves as one, and what follows it."""
-
-    name: str
-    number: int | None
-    level: int
-    parent: "Passage | None" = None
-    indent: int = 0
-    facts: list[Fact] = field(default_factory=list)
-    prose: list[Line] = field(default_factory=list)
-    roads: list[tuple[Line, tuple[str, str], str]] = field(default_factory=list)
-    ladders: set[str] = field(default_factory=set)
-    size_words: str = ""
-    opening: str = ""
-    """Its first sentence, if that is such as "A keep on the cliffs"."""
-    part: bool = False
-    """It is a heading such as "Tags", which names nothing."""
-    aside: bool = False
-    """It is about people or events, which can be rich or have needs too."""
-    lists: str | None = None
-    """What it is a heading for, if that is such as "Villages"."""
-    owner: "Passage | None" = None
-    """The steading that it describes, which may be itself."""
-    has_steadings: bool = False
-    among_steadings: bool = False
-
-    def tell(self, fact: Fact) -> None:
-        self.facts.append(fact)
-        if fact.meaning in ("line", "tags"):
-            self.ladders |= ladders_in(fact.text)
-        elif fact.meaning in LADDERS and step_in(LADDERS[fact.meaning], fact.text)[0] is not None:
-            self.ladders.add(fact.meaning)
-
-    @property
-    def telling(self) -> bool:
-        """Whether it says what is said only of a steading."""
-        return bool(self.ladders or self.opening) or any(
-            fact.meaning in (*TIES, "resource", "prosperity", "population")
-            or (fact.meaning in ("line", "tags") and _TELLING.search(fact.text))
-            for fact in self.facts
-        )
-
-
-def passages(lines: list[Line], title: str) -> list[Passage]:
+def cut_up(lines: list[Line], title: str) -> list[Passage]:
     cutter = _Cutter(title)
     for line, following in zip(lines, [*lines[1:], None], strict=False):
         cutter.take(line, following)
-    for passage in cutter.found:
-        _settle(passage)
-    kin = {(one.parent, one.level) for one in cutter.found if one.owner is one}
-    for one in cutter.found:
-        named = not (one.part or one.aside or one.lists or one.has_steadings)
-        one.among_steadings = named and (one.parent, one.level) in kin
+    find_owners(cutter.found)
     return cutter.found
-
-
-def _settle(passage: Passage) -> None:
-    above = passage.parent
-    while above and not above.owner and (above.part or above.aside):
-        above = above.parent
-    owner = above.owner if above else None
-    if passage.lists:
-        return
-    if passage.part or passage.aside:
-        if above and not owner and passage.telling and not (above.lists or above.has_steadings):
-            owner = above.owner = above
-    elif owner:
-        # Its own size, or a second Prosperity, shows a steading within another's section.
-        if "size" in passage.ladders or passage.ladders & owner.ladders or passage.level == ENTRY:
-            owner = passage
-    elif passage.telling or passage.level == ENTRY or (above and above.lists):
-        owner = passage
-    passage.owner = owner
-    if above and owner is passage:
-        above.has_steadings = True
-    if owner:
-        owner.ladders |= passage.ladders
 
 
 class _Cutter:
