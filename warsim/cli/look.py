@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from warsim.cli import output
+from warsim.cli.audience import Players, viewing_as
 from warsim.cli.options import (
     AsJson,
     Details,
@@ -28,6 +29,7 @@ def news(
     season: PastSeason = None,
     details: Details = False,
     everything: Everything = False,
+    players: Players = False,
     journal: JournalFile = None,
     timeline: TimelineName = None,
     as_json: AsJson = False,
@@ -35,7 +37,7 @@ def news(
     """Print a season's news again."""
     from warsim.reports.news import News
 
-    with viewing(journal, timeline, season) as view:
+    with viewing_as(players, journal, timeline, season) as view:
         report = News.of(view)
         output.answer(
             as_json, report.json, lambda: report.page(details=details, everything=everything)
@@ -46,6 +48,7 @@ def news(
 def status(
     season: PastSeason = None,
     tags: Annotated[bool, flag("--tags", "List each steading with all its tags.")] = False,
+    players: Players = False,
     journal: JournalFile = None,
     timeline: TimelineName = None,
     as_json: AsJson = False,
@@ -53,7 +56,7 @@ def status(
     """List every steading and force."""
     from warsim.reports.status import status_json, status_page
 
-    with viewing(journal, timeline, season) as view:
+    with viewing_as(players, journal, timeline, season) as view:
         output.answer(as_json, lambda: status_json(view), lambda: status_page(view, tags=tags))
 
 
@@ -63,6 +66,7 @@ def show(
     season: PastSeason = None,
     everything: Everything = False,
     coin: Annotated[bool, flag("--coin", "Give Resources in coins too.")] = False,
+    players: Players = False,
     journal: JournalFile = None,
     timeline: TimelineName = None,
     as_json: AsJson = False,
@@ -70,7 +74,7 @@ def show(
     """Tell all about one steading or force, season by season."""
     from warsim.reports.show import show_json, show_page
 
-    with viewing(journal, timeline, season) as view:
+    with viewing_as(players, journal, timeline, season) as view:
         thing = view.find(name)
         output.answer(
             as_json,
@@ -93,6 +97,7 @@ def log(
         typer.Option(metavar="ID", help="Only this rule's events.", autocompletion=complete_rule),
     ] = None,
     details: Details = False,
+    players: Players = False,
     journal: JournalFile = None,
     timeline: TimelineName = None,
     as_json: AsJson = False,
@@ -100,7 +105,7 @@ def log(
     """List every event, oldest first."""
     from warsim.reports.log import entries, event_json, log_page
 
-    with viewing(journal, timeline, season) as view:
+    with viewing_as(players, journal, timeline, season) as view:
         told = entries(view, first_season=season or 0, name=name, rule=rule)
         if as_json:
             output.show_json_lines(map(event_json, told))

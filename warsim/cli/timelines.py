@@ -6,6 +6,7 @@ import typer
 
 from warsim.campaign.locate import find_journal
 from warsim.cli import output
+from warsim.cli.audience import Players, viewing_as
 from warsim.cli.options import (
     FOUND_FAULT,
     AsJson,
@@ -170,18 +171,19 @@ def replay(
     step: Annotated[bool, flag("--step", "Wait for a key after each season; q stops.")] = False,
     details: Details = False,
     everything: Everything = False,
+    players: Players = False,
     journal: JournalFile = None,
     timeline: TimelineName = None,
     as_json: AsJson = False,
 ) -> None:
     """Tell the campaign again, from its events alone."""
-    with viewing(journal, timeline, season if last is None else last) as view:
+    with viewing_as(players, journal, timeline, season if last is None else last) as view:
         first = season if first is None else first
         seasons = retold(view, first or 0)
         # Season 0 has news only if the GM changed something before the first was played.
         seasons = (one for one in seasons if one.world.season or one.items or not view.season)
         if as_json:
-            head = {"campaign": view.world.calendar.name, "timeline": view.timeline.name}
+            head = {"campaign": view.world.calendar.name, "timeline": view.name}
             output.show_json_stream(head, "seasons", (news.json() for news in seasons))
             return
         for news in seasons:

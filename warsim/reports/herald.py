@@ -10,6 +10,7 @@ from warsim.reports.stories import AT_THE_WALLS, Story
 from warsim.reports.telling.hand import edit_words, order_words
 from warsim.reports.telling.land import BLOCKAGES, spared
 from warsim.reports.telling.sentence import opening, sentence
+from warsim.reports.telling.tidings import Tidings, plain_words
 from warsim.reports.telling.told import Told
 from warsim.reports.things import force_kind
 from warsim.reports.words import a, sentences, series, step_word
@@ -17,7 +18,8 @@ from warsim.rules.entry import RETURNED
 from warsim.world.force import Force
 from warsim.world.ladders import SIZE
 
-SECTIONS = PORTENTS, WAR, LAND, HAND = "Portents", "War", "The land", "By your hand"
+PORTENTS, WAR, LAND, HAND, OTHER = "Portents", "War", "The land", "By your hand", "Other news"
+SECTIONS = PORTENTS, WAR, LAND, HAND, OTHER
 
 
 class Item(NamedTuple):
@@ -63,7 +65,16 @@ MOTIVES = {
 
 
 def item(story: Story) -> Item | None:
+    found = _item(story)
+    if found and found.section == HAND and story.lead.public:
+        return found._replace(section=OTHER)
+    return found
+
+
+def _item(story: Story) -> Item | None:
     told, fact = story.lead, story.lead.event.fact
+    if isinstance(fact, Tidings):
+        return Item(OTHER, 0, text, story) if (text := sentence(told)) else None
     if isinstance(fact, Battle | war.Submitted):
         size = getattr(told.was.get(told.event.subject), "own_size", 0)
         weight = 90 if story.all(war.Fell) else 80 if isinstance(fact, Battle) else 70
@@ -85,7 +96,7 @@ def item(story: Story) -> Item | None:
         short = any(loan.ended != RETURNED for loan in told.closed_loans())
         return Item(LAND, 45, sentence(told), story) if short else None
     if isinstance(fact, troops.Spent) and fact.raised and (force := told.force()):
-        grown = f"{told.who} hired more spears with its plunder, and now musters {force.hp} HP."
+        grown = f"{told.who} hired more spears with its plunder, and {told.tense('now musters', 'mustered')} {force.hp} HP."
         return Item(WAR, 10, opening(grown), story)
     if isinstance(fact, hand.Portended):
         return Item(PORTENTS, 0, sentences(*map(_foretold, story.events)), story)
@@ -115,7 +126,7 @@ def _sequel(told: Told) -> str:
     fact = told.event.fact
     if isinstance(fact, land.Blamed):
         other = told.the(fact.neighbour)
-        return told.pick(f"It blames {other}.", f"The talk there is that {other} is to blame.")
+        return told.pick(f"It blamed {other}.", f"The talk there was that {other} was to blame.")
     return _called_off(told, fact) if isinstance(fact, war.AttackEnded) else sentence(told)
 
 
@@ -123,7 +134,7 @@ def _foretold(told: Told) -> str:
     """A portent's changes are told as the world's doing, not the GM's."""
     fact = told.event.fact
     if isinstance(fact, hand.Edited):
-        return opening(f"For {told.who}, that means: {edit_words(told)}.")
+        return opening(plain_words(told) or f"For {told.who}, that means: {edit_words(told)}.")
     if isinstance(fact, hand.Ordered):
         waits = not fact.now and "+" in told.event.id.partition(".")[0]
         return opening(f"{told.who} will {order_words(fact.order, told.names)}.") * waits
@@ -137,21 +148,28 @@ def _called_off(told: Told, fact: war.AttackEnded) -> str:
         "target_gone": ": nothing is left to attack",
     }.get(fact.how, "")
     if fact.how in ("attacker_gone", "peace"):
-        return f"The attack on {told.the(fact.target)} is over."
+        return f"The attack on {told.the(fact.target)} came to an end."
     return opening(f"{told.who} gave up its attack on {told.the(fact.target)}{why}.")
 
 
 def _blocked(story: Story, fact: land.TradeBlocked) -> str:
     told = story.lead
     ends = [
-        f"{end.who} is the poorer{end.shift()}." if end.moves() else spared(end)
+        f"{end.who} {told.tense('is', 'was')} the poorer{end.shift()}."
+        if end.moves()
+        else spared(end)
         for end in story.events
     ]
     needs = [
-        f"{end.who} now needs {tag.text}." for end in story.events for tag in end.gained_tags()
+        f"{end.who} {told.tense('now needs', 'went short of')} {tag.text}."
+        for end in story.events
+        for tag in end.gained_tags()
     ]
-    stopped = f"Trade has stopped between {told.who} and {told.the(fact.partner)}"
-    return sentences(f"{stopped}: {BLOCKAGES[fact.why]}.", *ends, *needs)
+    between = f"between {told.who} and {told.the(fact.partner)}"
+    stopped = told.tense(
+        f"Trade has stopped {between}: {BLOCKAGES[fact.why]}.", f"Trade stopped {between}."
+    )
+    return sentences(stopped, *ends, *needs)
 
 
 def _setting_out(story: Story, fact: war.AttackDeclared | war.MusterMarched) -> str:
@@ -159,20 +177,28 @@ def _setting_out(story: Story, fact: war.AttackDeclared | war.MusterMarched) -> 
     who, target = told.who, told.the(fact.target)
     forces = [force for one, _ in story.all(troops.Marched) if (force := one.force())]
     oaths = [tag for id in told.event.about for tag in told.lost_tags(id) if tag.kind == "oath"]
-    broken = "The Oath between them is broken." if oaths else None
+    broken = "That broke the Oath between them." if oaths else None
     motive = told.pick(*MOTIVES.get(told.reason("attack") or "", ("",)))
     if isinstance(fact, war.AttackDeclared) and fact.means == "raid":
         news = told.pick(
-            f"{who} sent raiders towards {target}.", f"{who} set out to raid {target}."
+            f"{who} sent raiders towards {target}.",
+            f"{who} set out to raid {target}.",
+            f"{who} let its hotheads ride for {target}.",
         )
     elif not forces:
         levy = series(a(one.scale) for _, one in story.all(troops.Conscripted))
         news = told.pick(
-            f"{who} called up {levy}, and is drilling it for war on {target}.",
-            f"{who} began drilling {levy} of conscripts. It is meant for {target}.",
+            f"{who} called up {levy}, and began drilling it for war on {target}.",
+            f"{who} took {levy} of conscripts from the fields, with an eye on {target}.",
+            f"{who} beat the drum for war on {target}, and {levy} answered.",
+            f"{who} put pikes in the hands of {levy}, and pointed at {target}.",
         )
     elif forces[0].id == told.event.subject:
-        news = told.pick(f"{who} broke camp and made for {target}.", f"{who} turned on {target}.")
+        news = told.pick(
+            f"{who} broke camp and made for {target}.",
+            f"{who} turned on {target}.",
+            f"{who} took the road to {target}.",
+        )
     else:
         host = series(map(_troop_words, forces))
         leader = next((told.the(one.commander) for one in forces if one.commander), None)
@@ -181,6 +207,7 @@ def _setting_out(story: Story, fact: war.AttackDeclared | war.MusterMarched) -> 
             f"{leader} led {host} out of {who}, bound for {target}."
             if leader
             else f"{who} marched on {target} with {host}.",
+            f"{who} loosed {host} on {target}{f', with {leader} at the head' if leader else ''}.",
         )
     levies = (one.moves() for one, _ in story.all(troops.Conscripted))
     emptied = next(
@@ -188,11 +215,15 @@ def _setting_out(story: Story, fact: war.AttackDeclared | war.MusterMarched) -> 
             told.pick(f"Without them it is only {left}.", f"Until they are home, it is {left}.")
             for moves in levies
             for ladder, _, now in moves
-            if (left := a(SIZE.word(now)) if ladder is SIZE else step_word(ladder, now))
+            if (
+                left := a(SIZE.word(now))
+                if ladder is SIZE
+                else f"{step_word(ladder, now)} in Population"
+            )
         ),
         None,
     )
-    return sentences(opening(motive + news), emptied, broken)
+    return sentences(opening(motive + news), None if told.historian else emptied, broken)
 
 
 def _troop_words(force: Force) -> str:

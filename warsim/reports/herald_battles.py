@@ -38,9 +38,13 @@ def _allies(story: Story) -> str:
     if not sent or isinstance(fact, war.Submitted):
         return ""
     if held(fact):
-        return f"The defenders had help from {sent}."
+        return story.lead.pick(
+            f"The defenders had help from {sent}.", f"Spears from {sent} stood beside them."
+        )
     return story.lead.pick(
-        f"Help from {sent} was not enough.", f"{sent} had sent the defenders help, in vain."
+        f"Help from {sent} was not enough.",
+        f"{sent} had sent the defenders help, in vain.",
+        f"What {sent} could spare did not save it.",
     )
 
 
@@ -63,7 +67,7 @@ def _fate(story: Story) -> str:
         words = [a(" ".join([*words, SIZE.word(now.size)]))]
     elif words:
         steps = (step_word(PROSPERITY, one.prosperity) for one in (was, now))
-        words = ["poorer ({} → {})".format(*steps)]
+        words = [lead.tense("poorer ({} → {})".format(*steps), "poorer")]
     if now.population < was.population:
         words.append(
             "in Exodus" if now.population == EXODUS else step_word(POPULATION, now.population)
@@ -71,24 +75,27 @@ def _fate(story: Story) -> str:
     words += [f"sworn to {told.the(fact.liege)}" for told, fact in story.all(war.Sworn)]
     if not words:
         return ""
+    became = lead.tense("is now", "was left")
     if any(fact.steps_taken for _, fact in story.all(war.Plundered)):
         return lead.pick(
-            f"The victors plundered it, and it is now {series(words)}.",
+            f"The victors plundered it, and it {became} {series(words)}.",
             f"The victors took what they could carry, and left it {series(words)}.",
-            f"After the looting it is {series(words)}.",
+            f"After the looting it {lead.tense('is', 'was')} {series(words)}.",
         )
-    return f"It is now {series(words)}."
+    return lead.pick(
+        f"It {became} {series(words)}.",
+        f"From that day it {lead.tense('is', 'was')} {series(words)}.",
+    )
 
 
 def _spoils(story: Story) -> str:
     taken = story.all(war.Captured)
     goods = series(fact.goods for _, fact in taken)
     for told, fact in taken[:1]:
-        return (
-            f"{told.the(fact.to)} has taken its {goods}."
-            if fact.to
-            else f"It has lost its {goods}."
-        )
+        if not fact.to:
+            return f"It lost its {goods}."
+        victor = told.the(fact.to)
+        return told.pick(f"{victor} took its {goods}.", f"Its {goods} went to {victor}.")
     return ""
 
 
@@ -103,31 +110,39 @@ def _losses(story: Story) -> list[str]:
                 word = step_word(ladder, home.own(ladder))
                 troops = "levy" if loan.was.purpose == "levy" else "standing troops"
                 left = f"only {a(word)}" if ladder is SIZE else f"down to {word}"
-                losses.append(f"With its {troops} lost to it, {told.the(home.id)} is {left}.")
+                verb = told.tense("is", "was")
+                losses.append(f"With its {troops} lost to it, {told.the(home.id)} {verb} {left}.")
     lead = story.lead
     for ladder, _, now in lead.moves() if isinstance(lead.event.fact, Battle) else ():
         if ladder is DEFENSES and not story.all(war.Fell):
-            losses.append(f"The defenses of {lead.who} are down to {step_word(ladder, now)}.")
+            losses.append(
+                f"The defenses of {lead.who} were brought down to {step_word(ladder, now)}."
+            )
     return losses
 
 
 def _grudges(story: Story) -> str:
     wronged = [(told, fact) for told, fact in story.all(war.Aggrieved) if not fact.anew]
+    tense = story.lead.tense
     if lieges := [told.who for told, fact in wronged if fact.over != told.event.subject]:
         old = "its old liege" if len(lieges) == 1 else "its old lieges"
         return story.lead.pick(
-            f"{series(lieges)}, {old}, will not forget.",
-            f"{series(lieges)} had its Oath, and will want revenge.",
-            f"That is an insult to {series(lieges)}, {old}.",
+            f"{series(lieges)}, {old}, {tense('will', 'did')} not forget.",
+            f"{series(lieges)} had had its Oath, and swore revenge.",
+            f"That {tense('is', 'was')} an insult to {series(lieges)}, {old}.",
         )
     for told, fact in wronged[:1]:
         if any(story.all(war.Sworn)):
-            return told.pick("It swore through its teeth.", "It will rebel if it can.")
+            return told.pick(
+                "It swore through its teeth.",
+                tense("It will rebel if it can.", "It bided its time."),
+                "Nobody there meant a word of the Oath.",
+            )
         enemy = told.the(fact.against)
         return opening(
             told.pick(
-                f"{told.who} now counts {enemy} an enemy.",
-                f"{told.who} has a grudge against {enemy} now.",
+                f"{told.who} {tense('now counts', 'thereafter counted')} {enemy} an enemy.",
+                f"{told.who} {tense('will', 'did')} not forgive {enemy}.",
             )
         )
     return ""

@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from warsim.events.changes import Set
+from warsim.events.event import Event
 from warsim.reports.page import Heading, Page, Text
 from warsim.reports.rulebook import rule_id
 from warsim.reports.telling.sentence import sentence, working, working_page
@@ -35,8 +36,13 @@ def entries(
         told
         for chapter in view.chapters(first_season)
         for told in tell(chapter, view.latest)
-        if wanted_rule in (None, told.event.rule) and concerns(told)
+        if wanted_rule in (None, told.event.rule) and concerns(told) and not _silent(told)
     )
+
+
+def _silent(told: Told) -> bool:
+    """The filter's bookkeeping, which has nothing to say."""
+    return told.event.kind == "tidings" and not sentence(told)
 
 
 @cache
@@ -50,10 +56,8 @@ def _plain(values: tuple[Any, ...]) -> list[Json]:
 
 def event_json(told: Told) -> Json:
     event = told.event
-    changes = _plain(event.changes)
-    for change, plain in zip(event.changes, changes, strict=True):
-        if isinstance(change, Set) and (ladder := LADDER_OF_FIELD.get(change.field)):
-            plain.update({key: ladder.word(plain[key]) for key in ("was", "now")})
+    # The filter gives only some of a fact's fields, and the defaults of the rest would mislead.
+    data = event.fact.model_dump(mode="json", exclude_unset=told.public, warnings=not told.public)
     return {
         "id": event.id,
         "season": event.season,
@@ -63,13 +67,16 @@ def event_json(told: Told) -> Json:
         "causes": list(event.causes),
         "text": sentence(told),
         "working": working(told),
-        "data": {
-            **event.fact.model_dump(mode="json"),
-            "changes": changes,
-            "choices": _plain(event.choices),
-            "spared": _plain(event.spared),
-        },
+        "data": data if told.public else data | _workings(event),
     }
+
+
+def _workings(event: Event) -> Json:
+    changes = _plain(event.changes)
+    for change, plain in zip(event.changes, changes, strict=True):
+        if isinstance(change, Set) and (ladder := LADDER_OF_FIELD.get(change.field)):
+            plain.update({key: ladder.word(plain[key]) for key in ("was", "now")})
+    return {"changes": changes, "choices": _plain(event.choices), "spared": _plain(event.spared)}
 
 
 def log_page(view: View, told_events: Iterator[Told], *, details: bool) -> Page:

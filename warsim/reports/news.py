@@ -33,7 +33,8 @@ class News:
     @classmethod
     def of(cls, view: View) -> "News":
         chapters = list(view.chapters(view.season))
-        return cls(chapters, view.latest, view.timeline.name, view.remark, view.next_take)
+        take = None if view.players else view.next_take
+        return cls(chapters, view.latest, view.name, view.remark, take)
 
     @property
     def world(self) -> World:

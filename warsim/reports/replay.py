@@ -16,7 +16,7 @@ def replay(view: View, first: int) -> Iterator[News]:
             f"The timeline runs from 0 to {view.timeline.head.season}.",
         )
     return (
-        News(list(chapters), view.latest, view.timeline.name, view.remark)
+        News(list(chapters), view.latest, view.name, view.remark)
         for season, chapters in groupby(view.chapters(), key=lambda one: one.commit.season)
         if season >= first
     )

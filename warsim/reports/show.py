@@ -40,7 +40,8 @@ def show_json(view: View, thing: Thing) -> Json:
     if isinstance(thing, Steading | Force):
         json["history"] = history_json(view, thing)
     gone = world.find(thing.id) is None
-    return {**heading_json(view), **json, "notes": getattr(thing, "notes", None), "gone": gone}
+    json = {**heading_json(view), **json, "notes": getattr(thing, "notes", None), "gone": gone}
+    return things.unmarked(json) if view.players else json
 
 
 def show_page(view: View, thing: Thing, *, everything: bool = False, coin: bool = False) -> Page:
@@ -51,7 +52,7 @@ def show_page(view: View, thing: Thing, *, everything: bool = False, coin: bool 
     if world.find(thing.id) is None:
         yield Text("It is no longer on the map.")
     elif isinstance(thing, Steading | Force):
-        yield from _power_page(world, thing, coin)
+        yield from _power_page(view, thing, coin)
     else:
         rows = _commander(world, thing) if isinstance(thing, Commander) else _front(world, thing)
         yield Table([], [row for row in rows if row[1]])
@@ -59,17 +60,18 @@ def show_page(view: View, thing: Thing, *, everything: bool = False, coin: bool 
         yield from history_page(view, thing, everything=everything)
 
 
-def _power_page(world: World, power: Power, coin: bool) -> Page:
+def _power_page(view: View, power: Power, coin: bool) -> Page:
+    world = view.world
     survey = Survey(world)
     if isinstance(power, Steading):
-        rows = [*_steading(survey, power)]
+        rows = [*_steading(survey, power, tempers=not view.players)]
         line = [] if power.ghost else wall_line(survey, power, survey.helpers_of(power.id))
     else:
         rows, line = [*_force(world, power)], field_line(world, [power])
     rows.append(("Resources", _purse(power, coin)))
     yield Heading("Now")
     yield Table([], [row for row in rows if row[1]])
-    if grudges := grudge_rows(survey, power):
+    if not view.players and (grudges := grudge_rows(survey, power)):
         yield Heading("Enmities")
         yield Table([], grudges)
     if line:
@@ -84,7 +86,7 @@ def _purse(power: Power, coin: bool) -> str:
     return f"{words} ({coins(power.resources):,} coins)" if coin else words
 
 
-def _steading(survey: Survey, steading: Steading) -> Rows:
+def _steading(survey: Survey, steading: Steading, *, tempers: bool) -> Rows:
     world, id = survey.world, steading.id
     standing = "" if steading.ghost else f": {', '.join(things.standing_words(steading))}"
     yield "It is", f"{a(SIZE.word(steading.size))}{standing}"
@@ -102,7 +104,7 @@ def _steading(survey: Survey, steading: Steading) -> Rows:
         if why := holdings[0][1].state:
             yield "Blocked", f"Trade with {world.name_of(partner)}: {BLOCKAGES[why]}"
     if not steading.ghost:
-        yield "Temper", temper_of(world, id).name
+        yield "Temper", temper_of(world, id).name if tempers else ""
         yield "Commander", _leader(world, steading.commander)
     forces = [one for one in world.forces.values() if id in (one.home, one.at)]
     for force in forces:

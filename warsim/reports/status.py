@@ -18,7 +18,7 @@ def heading_json(view: View) -> Json:
     calendar = view.world.calendar
     return {
         "campaign": calendar.name,
-        "timeline": view.timeline.name,
+        "timeline": view.name,
         "season": view.season,
         "date": calendar.date(view.season),
     }
@@ -30,7 +30,7 @@ def by_name(world: World) -> list[Steading]:
 
 def status_json(view: View) -> Json:
     world = view.world
-    return {
+    json = {
         **heading_json(view),
         "steadings": [things.steading_json(world, one) for one in by_name(world)],
         "forces": [things.force_json(world, one) for one in world.forces.values()],
@@ -46,6 +46,7 @@ def status_json(view: View) -> Json:
             for attack in world.attacks.values()
         ],
     }
+    return things.unmarked(json) if view.players else json
 
 
 def doings(world: World) -> dict[str, list[str]]:
@@ -116,4 +117,5 @@ def status_page(view: View, *, tags: bool = False) -> Page:
     if closed := [world.called(road) for road in world.roads.values() if road.closed]:
         yield Heading("Closed")
         yield Text(f"Nobody can use {series(closed)}.")
-    yield from aside("`warsim show NAME` tells all about one of them.")
+    if not view.players:
+        yield from aside("`warsim show NAME` tells all about one of them.")

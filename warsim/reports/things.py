@@ -89,6 +89,17 @@ def marks(power: Steading | Force) -> list[str]:
     return [mark for mark, holds in said.items() if holds]
 
 
+def unmarked(json: Json) -> Json:
+    """Without the keys that the players' filter always leaves empty."""
+    return {
+        key: [unmarked(one) if isinstance(one, dict) else one for one in value]
+        if isinstance(value, list)
+        else value
+        for key, value in json.items()
+        if key not in ("secret", "protected", "notes")
+    }
+
+
 def _name(world: World, id: str | None) -> str | None:
     return world.name_of(id) if id else None
 

@@ -1,11 +1,11 @@
 """One timeline of a journal, up to one season. Every report starts from here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from warsim.errors import Refusal
-from warsim.events.event import Event
+from warsim.events.event import Booking, Event
 from warsim.events.evolve import evolve
 from warsim.journal.journal import Journal
 from warsim.journal.records import MAIN, Commit
@@ -21,9 +21,13 @@ class Chapter:
     before: World
     events: list[Event]
     after: World
+    public: bool = False
+    """It has been through the players' filter."""
 
 
 class View:
+    players = False
+
     def __init__(
         self, journal: Journal, timeline: str | None = None, season: int | None = None
     ) -> None:
@@ -50,6 +54,10 @@ class View:
     @property
     def next_take(self) -> int:
         return self.journal.history.take_for(self.timeline.name, self.season + 1)
+
+    @property
+    def name(self) -> str:
+        return self.timeline.name
 
     @property
     def remark(self) -> str:
@@ -81,11 +89,14 @@ class View:
             return World()
         return self.journal.world_at(self.journal.history.commits[commit.parent])
 
+    def bookings(self, commit: Commit) -> Sequence[Booking]:
+        return self.journal.bookings(commit)
+
     def worlds(self) -> Iterator[World]:
         """The world after each commit, oldest first."""
         world = World()
         for commit in self.line():
-            world = evolve(world, self.journal.bookings(commit))
+            world = evolve(world, self.bookings(commit))
             yield world
 
     @cached_property
@@ -94,7 +105,7 @@ class View:
         past: dict[str, Thing] = {}
         world = World()
         for commit in self.line():
-            bookings = self.journal.bookings(commit)
+            bookings = self.bookings(commit)
             world = evolve(world, bookings)
             for id in dict.fromkeys(one.of for booking in bookings for one in booking.changes):
                 if (thing := world.find(id)) and thing.table in NAMED:

@@ -127,16 +127,19 @@ def _at_the_walls(told: Told, fact: Battle) -> str:
             f"{place} surrendered to {host} {when}.",
             f"{place} stood against {host}, but lost heart {when} and opened its gates.",
             f"{place} fought {host}, and struck its colours {when}.",
+            f"{place} shut its gates against {host}, and asked for terms {when}.",
         )
     if fact.result == "attacker":
         return told.pick(
             f"{host} stormed {place}, which fell {when}.",
             f"{place} fell to {host} {when}, with no defender left standing.",
+            f"The ladders went up at {place}, and {when} {host} held the walls.",
         )
     if fact.result == "defender" and fact.broke:
         return told.pick(
             f"{place} held: {host} broke and ran {when}.",
             f"{place} threw {host} back from its walls {when}.",
+            f"The walls of {place} were too much for {host}, which drew off {when}.",
         )
     if fact.result == "defender":
         return told.pick(

@@ -4,7 +4,7 @@ from warsim.events.facts import land
 from warsim.events.facts.campaign import SeasonBegan, Written
 from warsim.reports.telling.told import Told, reckons, says
 from warsim.reports.things import describe
-from warsim.reports.words import a, count, sentences, series, spelled, step_word
+from warsim.reports.words import a, count, sentences, series, step_word
 from warsim.world.ladders import GHOST_TOWN, LADDERS, POPULATION, PROSPERITY, SIZE
 from warsim.world.scale import SCALES
 
@@ -20,7 +20,7 @@ RANKS = {0: "no unit", **{scale.rank: a(scale.name) for scale in SCALES.values()
 def spared(told: Told) -> str:
     """What Safe or the GM's protection held back."""
     notes = {
-        f"{told.the(one.of)} was spared the worst, but is no longer Safe."
+        f"{told.the(one.of)} was spared the worst, but {told.tense('is', 'was')} no longer Safe."
         if one.by == "safe"
         else f"{told.the(one.of)} is protected, and lost nothing.": None
         for one in told.event.spared
@@ -30,6 +30,8 @@ def spared(told: Told) -> str:
 
 def lost(told: Told) -> str:
     tags = [told.names.tag(tag) for tag in told.lost_tags() if tag.kind != "safe"]
+    if tags and told.historian:
+        return f"It lost its {series(tags)}."
     return f"It lost the tag {series(tags)}." if tags else ""
 
 
@@ -48,6 +50,9 @@ def _(told: Told, fact: SeasonBegan) -> str:
 @says.of(land.Grew)
 def _(told: Told, fact: land.Grew) -> str:
     size = SIZE.word(fact.now)
+    if told.historian:
+        grew = told.pick("outgrew its old bounds", "built beyond its ditch", "raised new walls")
+        return f"{told.who} {grew} and became a {size}."
     gains = "".join(f" and has gained {told.names.tag(tag)}" for tag in told.gained_tags())
     opening = told.pick("has outgrown its old bounds", "has built beyond its ditch")
     return f"{told.who} {opening}: it is now a {size}{gains}."
@@ -67,13 +72,18 @@ def _(told: Told, fact: land.GrowthDeclined) -> str:
 def _(told: Told, fact: land.Dwindled) -> str:
     if fact.now == fact.was:
         return f"{told.who} came to the edge of Collapse. {spared(told)}"
+    if told.historian and fact.now == GHOST_TOWN:
+        return f"The last families left {told.who}, and it became a ghost town."
     if fact.now == GHOST_TOWN:
         return told.pick(
             f"The last families have left {told.who}. It is a ghost town.",
             f"No smoke rises from {told.who} any more. It is a ghost town.",
         )
     was, now = SIZE.word(fact.was), SIZE.word(fact.now)
-    return f"So many have left {told.who} that the {was} has dwindled to a {now}."
+    return told.tense(
+        f"So many have left {told.who} that the {was} has dwindled to a {now}.",
+        f"So many left {told.who} that the {was} dwindled to a {now}.",
+    )
 
 
 @reckons.of(land.Dwindled)
@@ -93,9 +103,9 @@ def _(told: Told, fact: land.Hungered) -> str:
     want = told.pick(f"went without {goods}{again}", f"ran short of {goods}{again}")
     moved = [ladder for ladder, _, _ in told.moves()]
     if POPULATION in moved:
-        want += told.pick(", and families took to the road", ", and people are leaving")
+        want += told.pick(", and families took to the road", ", and houses stood empty")
     elif PROSPERITY in moved:
-        want += told.pick(", and is the poorer for it", ", and paid dearly for what it could find")
+        want += told.pick(", and was the poorer for it", ", and paid dearly for what it could find")
     return sentences(f"{told.who} {want}{told.shift()}.", lost(told), spared(told))
 
 
@@ -151,14 +161,15 @@ def _(told: Told, fact: land.TradeBlocked) -> str:
 
 @says.of(land.TradeOpened)
 def _(told: Told, fact: land.TradeOpened) -> str:
-    return f"Wagons are moving again between {told.who} and {told.the(fact.partner)}."
+    return f"Wagons {told.tense('are', 'were')} moving again between {told.who} and {told.the(fact.partner)}."
 
 
 @says.of(land.Profited)
 def _(told: Told, fact: land.Profited) -> str:
     news = told.pick(
         f"Trade has been good to {told.who}",
-        f"{told.who} did well out of its {spelled(fact.trades, 'trade road')}",
+        f"{told.who} did well out of its trade roads",
+        f"The tolls came in by the sackful at {told.who}",
         f"The merchants of {told.who} had a fat season",
     )
     return f"{news}{told.shift()}."
@@ -173,8 +184,10 @@ def _(told: Told, fact: land.Profited) -> str:
 @says.of(land.Supplied)
 def _(told: Told, fact: land.Supplied) -> str:
     buyer = told.the(fact.buyer)
-    oath = ", and has its Oath in return" if told.picked("reward") == "oath" else ""
-    return f"{told.who} now sells {buyer} the {fact.goods} that it lacked{oath}{told.shift()}."
+    sworn = any(tag.kind == "oath" for tag in told.gained_tags(fact.buyer))
+    oath = f", and {told.tense('has', 'had')} its Oath in return" if sworn else ""
+    sells = told.tense("now sells", "began to sell")
+    return f"{told.who} {sells} {buyer} the {fact.goods} that it lacked{oath}{told.shift()}."
 
 
 @reckons.of(land.Supplied)

@@ -16,6 +16,7 @@ for _module in (
     "war",
     "hand",
     "fray",
+    "tidings",
     "scenes",
 ):  # Each registers its sentences as it is imported.
     import_module(f"warsim.reports.telling.{_module}")
@@ -34,6 +35,8 @@ def sentence(told: Told) -> str:
 
 def working(told: Told) -> str:
     """The rule's arithmetic, and who made each choice and why."""
+    if told.public and not isinstance(told.event.fact, Battle):
+        return ""
     return sentences(reckons(told), *(choice_words(one, told.names) for one in told.event.choices))
 
 

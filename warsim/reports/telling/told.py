@@ -1,5 +1,6 @@
 """An event, with all that is needed to tell it: names, and each thing before and after."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -51,6 +52,22 @@ class Names:
         return tag.written(self, " ")
 
 
+class Historian:
+    """Tells events in the past tense, without figures, and in the words least lately used."""
+
+    def __init__(self) -> None:
+        self._used: dict[str, int] = {}
+        self._turn = 0
+
+    def pick(self, wordings: tuple[str, ...]) -> str:
+        # Names have capitals, so a wording is known again by its first few other words.
+        shapes = [" ".join(re.findall(r"\b[a-z]+", one)[:3]) for one in wordings]
+        shape = min(shapes, key=lambda one: self._used.get(one, 0))
+        self._turn += 1
+        self._used[shape] = self._turn
+        return wordings[shapes.index(shape)]
+
+
 @dataclass(frozen=True)
 class Told:
     event: Event
@@ -58,6 +75,9 @@ class Told:
     was: dict[str, Thing | None]
     now: dict[str, Thing | None]
     """Both hold whatever the event is about or changes."""
+    public: bool = False
+    """It has been through the players' filter, and has lost the rule's arithmetic."""
+    historian: Historian | None = None
 
     @property
     def who(self) -> str:
@@ -68,7 +88,13 @@ class Told:
 
     def pick(self, *wordings: str) -> str:
         """One of several ways to say it, and always the same one for this event."""
-        return wordings[crc32(self.event.id.encode()) % len(wordings)]
+        first = crc32(self.event.id.encode()) % len(wordings)
+        if self.historian:
+            return self.historian.pick(wordings[first:] + wordings[:first])
+        return wordings[first]
+
+    def tense(self, news: str, history: str) -> str:
+        return history if self.historian else news
 
     def force(self, id: str | None = None) -> Force | None:
         id = id or self.event.subject
@@ -92,7 +118,7 @@ class Told:
     def shift(self, id: str | None = None) -> str:
         """As in " (Poor → Dirt)", or nothing."""
         moves = [f"{step_word(one, a)} → {step_word(one, b)}" for one, a, b in self.moves(id)]
-        return f" ({', '.join(moves)})" if moves else ""
+        return f" ({', '.join(moves)})" if moves and not self.historian else ""
 
     def lost_tags(self, id: str | None = None) -> list[Tag]:
         return [one.was for one in self._retags(id) if one.was and not one.now]
@@ -114,7 +140,7 @@ class Told:
         return next((one.reason for one in self.event.choices if one.question == question), None)
 
 
-def tell(chapter: Chapter, latest: World) -> Iterator[Told]:
+def tell(chapter: Chapter, latest: World, historian: Historian | None = None) -> Iterator[Told]:
     names = Names(chapter.before, latest)
     draft = Draft(chapter.before)
     for event in chapter.events:
@@ -124,7 +150,8 @@ def tell(chapter: Chapter, latest: World) -> Iterator[Told]:
             draft.book(change, event.id)
             if isinstance(change, Add):
                 names.seen[change.of] = change.thing
-        yield Told(event, names, was, {id: draft.world.find(id) for id in ids})
+        now = {id: draft.world.find(id) for id in ids}
+        yield Told(event, names, was, now, chapter.public, historian)
 
 
 Teller = Callable[[Told, Any], str]

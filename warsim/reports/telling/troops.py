@@ -28,8 +28,8 @@ def _(told: Told, fact: troops.Disbanded) -> str:
         word = step_word(ladder, steading.own(ladder)) if steading else ""
         left = a(word) if ladder is SIZE else word
         if loan.ended == "too_few":
-            return f"So few of its levy came home that {home} is now only {left}."
-        return f"The levy of {home} disbanded far from home, which leaves it only {left}."
+            return f"So few of its levy came home that {home} {told.tense('is now', 'was left')} only {left}."
+        return f"The levy of {home} disbanded far from home, which left it only {left}."
     return f"{told.who} disbanded."
 
 

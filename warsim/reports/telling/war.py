@@ -20,7 +20,7 @@ RESTRAINTS: dict[str, str] = {
     "no_troops": "it has no troops, and a force cannot be raided",
     "better_target": "another of its enemies is easier prey",
 }
-ENDINGS: dict[war.Ending, str] = {
+ENDINGS: dict[str, str] = {
     "won": "in victory",
     "shared": "with another besieger's victory",
     "beaten": "in defeat",
@@ -37,6 +37,7 @@ ENDINGS: dict[war.Ending, str] = {
     "cut_off": "because the road was closed",
     "held_back": "because the GM would not have it",
     "peace": "in peace",
+    "given_up": "when it was given up",  # What the players hear of the GM's two.
 }
 
 
@@ -66,7 +67,8 @@ def _(told: Told, fact: war.AttackDeclared) -> str:
     if fact.means == "muster":
         return f"{told.who} resolved to attack {target}, once a levy is drilled."
     deed = f"sent raiders against {target}" if fact.means == "raid" else f"made war on {target}"
-    oath = ", breaking the Oath between them" if fact.reckoning.sworn else ""
+    broken = any(tag.kind == "oath" for id in told.event.about for tag in told.lost_tags(id))
+    oath = ", breaking the Oath between them" if broken else ""
     return f"{told.who} {deed}{told.shift()}{oath}."
 
 
@@ -136,9 +138,15 @@ def _(told: Told, fact: war.Raided) -> str:
         return told.pick(
             f"{told.who} drove off raiders from {raider}.",
             f"Raiders from {raider} found {told.who} ready for them, and left with nothing.",
+            f"A watchman in {told.who} saw the torches, and the raiders from {raider} went home.",
+            f"{told.who} chased a raiding party from {raider} back down the road.",
         )
     return told.pick(
-        f"{told.who} was raided by {raider}.", f"Raiders from {raider} fell on {told.who}."
+        f"{told.who} was raided by {raider}.",
+        f"Raiders from {raider} fell on {told.who}.",
+        f"A band from {raider} came by night to {told.who}.",
+        f"The barns of {told.who} were put to the torch by raiders from {raider}.",
+        f"Cattle thieves from {raider} harried {told.who}.",
     )
 
 
@@ -179,13 +187,16 @@ def _(told: Told, fact: war.Submitted) -> str:
 
 
 def siege_losses(told: Told, fact: war.SiegeLosses, who: str) -> str:
-    how = "fought back" if fact.stance == "fight" else "barred the doors and waited"
+    if fact.stance == "fight":
+        how = told.pick("fought back", "took up what arms they had", "sold their goods dearly")
+    else:
+        how = told.pick("barred the doors and waited", "hid in the cellars", "lay low")
     return sentences(f"{who} {how}{told.shift()}.", lost(told), spared(told))
 
 
 @says.of(war.SiegeLosses)
 def _(told: Told, fact: war.SiegeLosses) -> str:
-    return siege_losses(told, fact, told.who)
+    return siege_losses(told, fact, f"The people of {told.who}")
 
 
 @reckons.of(war.SiegeLosses)
