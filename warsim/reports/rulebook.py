@@ -1,4 +1,4 @@
-"""The rules, read from the manual's own page so that the two cannot differ."""
+"""The rules, read from the manual's own pages so that the two cannot differ."""
 
 import re
 from functools import cache
@@ -6,22 +6,25 @@ from pathlib import Path
 from typing import NamedTuple
 
 from warsim.errors import Refusal
-from warsim.reports.page import Gap, Heading, Page, Table, Text, Title, aside
+from warsim.reports.page import Command, Gap, Heading, Page, Table, Text, Title, aside
 from warsim.reports.things import Json, setting_words
 from warsim.world.names import closest, fold
 from warsim.world.settings import MEANINGS, Settings
 
 _PACKAGE = Path(__file__).resolve().parent.parent
-# A wheel holds the page inside the package, and a checkout beside it.
-_PAGES = (_PACKAGE / "docs" / "rules.md", _PACKAGE.parent / "docs" / "rules.md")
+# A wheel holds the pages inside the package, and a checkout beside it.
+_FOLDERS = (_PACKAGE / "docs", _PACKAGE.parent / "docs")
+RULES_PAGE, MOVES_PAGE = "rules.md", "moves.md"
 _HEADING = re.compile(r"^##+ (.+?)(?: \(`([a-z-]+)`\))?$", re.MULTILINE)
 MARKS = "[D] is Dungeon World's own rule, [W] is from the fan rules of war, and [R] is our ruling."
+MOVE_MARKS = "[R] marks our ruling, where the source is silent or unclear."
 
 
 class Rule(NamedTuple):
     id: str
     name: str
     text: str
+    page: str = RULES_PAGE
 
     @property
     def summary(self) -> str:
@@ -32,10 +35,14 @@ class Rule(NamedTuple):
 
 @cache
 def rules() -> dict[str, Rule]:
-    page = next(path for path in _PAGES if path.exists()).read_text(encoding="utf-8")
-    _, *parts = _HEADING.split(page)
+    return {**_rules_on(RULES_PAGE), **_rules_on(MOVES_PAGE)}
+
+
+def _rules_on(page: str) -> dict[str, Rule]:
+    path = next(folder / page for folder in _FOLDERS if (folder / page).exists())
+    _, *parts = _HEADING.split(path.read_text(encoding="utf-8"))
     sections = zip(parts[0::3], parts[1::3], parts[2::3], strict=True)
-    return {id: Rule(id, name, text.strip()) for name, id, text in sections if id}
+    return {id: Rule(id, name, text.strip(), page) for name, id, text in sections if id}
 
 
 def rule_id(typed: str) -> str:
@@ -56,16 +63,19 @@ def rule_json(rule: Rule, settings: Settings | None = None) -> Json:
 
 
 def index_page() -> Page:
-    yield Title("The rules")
-    yield Table([], [[rule.id, rule.summary] for rule in rules().values()])
+    for page, title in ((RULES_PAGE, "The rules"), (MOVES_PAGE, "Moves for the table")):
+        yield Title(title)
+        yield Table([], [[one.id, one.summary] for one in rules().values() if one.page == page])
     yield from aside("`warsim rules want` gives one of them in full.")
 
 
 def rule_page(rule: Rule, settings: Settings | None = None) -> Page:
     yield Title(rule.name)
-    for paragraph in rule.text.split("\n\n"):
+    for paragraph in re.findall(r"```.*?```|\S.*?(?=\n\n|\Z)", rule.text, re.DOTALL):
         lines = paragraph.splitlines()
-        if paragraph.startswith("|"):
+        if paragraph.startswith("```"):
+            yield from _example(lines[1:-1])
+        elif paragraph.startswith("|"):
             header, _, *rows = [
                 [_plain(cell.strip()) for cell in one.split("|")[1:-1]] for one in lines
             ]
@@ -79,7 +89,16 @@ def rule_page(rule: Rule, settings: Settings | None = None) -> Page:
     if settings:
         yield Heading("In this campaign")
         yield Table([], [[key, setting_words(getattr(settings, key))] for key in MEANINGS])
-    yield from aside(MARKS)
+    yield from aside(MARKS if rule.page == RULES_PAGE else MOVE_MARKS)
+
+
+def _example(lines: list[str]) -> Page:
+    """Commands stay whole, so that they can be copied. What they print is wrapped."""
+    for typed, line in zip((False, *(one.endswith("\\") for one in lines)), lines, strict=False):
+        if typed or line.startswith("$ "):
+            yield Command(line.removeprefix("$ "), indent=2)
+        elif line:
+            yield Text(line, indent=4, faint=True)
 
 
 def _plain(markdown: str) -> str:

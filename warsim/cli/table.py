@@ -1,6 +1,0 @@
-"""`warsim table`: the heroes' moves."""
-
-import typer
-
-app = typer.Typer()
-PANEL = "Run a scene"

@@ -1,0 +1,109 @@
+"""The GM's seat during a scene: answers come from flags first, and then from the keyboard."""
+
+import getpass
+import select
+import sys
+from collections import deque
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from warsim.cli import output
+from warsim.cli.layout import inert
+from warsim.cli.prompts import Quit, complain, read_line
+from warsim.errors import Refusal
+from warsim.reports.page import Gap, Page, Text
+from warsim.reports.table.screen import beats_page, question_page
+from warsim.table.scene import Prompt, Table
+from warsim.world.names import fold
+
+KEYS = "At any prompt, auto takes every suggestion from there on, and q quits."
+
+
+class Seat:
+    """It shows nothing until it must ask, so that a flag which is refused prints no half scene."""
+
+    def __init__(
+        self,
+        seed: int,
+        opening: Page,
+        flags: Mapping[str, Sequence[str] | None],
+        *,
+        ask_dice: bool,
+        auto: bool,
+        as_json: bool,
+    ) -> None:
+        self.table = Table(seed, self._answer)
+        self.unused = {topic: deque(answers or ()) for topic, answers in flags.items()}
+        self._opening, self._shown = list(opening), 0
+        self._ask_dice, self._auto, self._as_json = ask_dice, auto, as_json
+        self._asked: set[str] = set()
+
+    def unshown(self) -> Page:
+        page = [*self._opening, *beats_page(self.table.beats, self._shown)]
+        self._opening, self._shown = [], len(self.table.beats)
+        return page
+
+    def _answer(self, prompt: Prompt[Any]) -> str:
+        if waiting := self.unused.get(prompt.topic):
+            return waiting.popleft()
+        asks = self._ask_dice if prompt.topic == "dice" else not self._auto
+        while asks and (typed := self._put(prompt)) is not None:
+            if fold(typed) in ("q", "quit"):
+                raise Quit("Stopped in the middle of the scene.", "Nothing was recorded.")
+            if fold(typed) == "auto":
+                break
+            try:
+                prompt.read(typed or prompt.suggestion)
+            except Refusal as refusal:
+                complain(refusal)
+            else:
+                return typed
+        if asks:
+            self._auto, self._ask_dice = True, False
+        return ""
+
+    def _put(self, prompt: Prompt[Any]) -> str | None:
+        """None when a pipe has run dry. One that is dry from the start is shown no prompt."""
+        if not sys.stdin:
+            return None
+        keyboard = sys.stdin.isatty()
+        line = _next_line() if not keyboard and _ready() else None
+        if line == "":
+            return None
+        output.show(self.unshown(), err=self._as_json)
+        keys = [Text(KEYS, indent=0, faint=True)] * (keyboard and not self._asked)
+        question = question_page(prompt, first_time=prompt.topic not in self._asked)
+        print(file=sys.stderr, end="\n" * (not self._asked or prompt.topic != "dice"))
+        output.show([*keys, *question, Gap()], err=True)
+        self._asked.add(prompt.topic)
+        if keyboard:
+            typed = _unseen() if prompt.unseen else read_line()
+            return "q" if typed is None else typed
+        line = _next_line() if line is None else line
+        typed = line.strip().lstrip("\ufeff")
+        print(f"> {'(unseen)' if prompt.unseen else inert(typed)}", file=sys.stderr)
+        return typed if line else None
+
+
+def _ready() -> bool:
+    """Whether a pipe can be read without waiting for someone who waits for the prompt."""
+    try:
+        return bool(select.select([sys.stdin], [], [], 0)[0])
+    except (OSError, ValueError):  # Windows cannot tell, nor can a stream held in memory.
+        return True
+
+
+def _next_line() -> str:
+    try:
+        return sys.stdin.readline()
+    except UnicodeDecodeError:
+        return "?\n"
+
+
+def _unseen() -> str | None:
+    try:
+        return getpass.getpass("(unseen) > ", sys.stderr).strip()
+    except UnicodeDecodeError:
+        return "?"
+    except EOFError:
+        return None
