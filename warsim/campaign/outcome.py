@@ -1,18 +1,22 @@
 """Putting last season right: it is played again on the same dice, with one result decreed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from warsim.campaign.act import require_used
+from warsim.engine.choosing import Ask
 from warsim.engine.decide import decide
 from warsim.engine.seasons import RULES_VERSION
 from warsim.errors import Refusal
 from warsim.events.event import Event
 from warsim.events.facts.battle import Battle
 from warsim.events.facts.hand import Decree
-from warsim.events.facts.war import Raided, Submitted
+from warsim.events.facts.war import Fell, Raided, Submitted
 from warsim.journal.journal import NewCommit
+from warsim.reports.telling.hand import OUTCOMES
 from warsim.reports.timelines import commit_words
 from warsim.reports.view import Chapter, View
+from warsim.world.world import World
 
 
 @dataclass
@@ -23,45 +27,63 @@ class Replayed:
     """The GM's later changes that no longer fit, each with the reason."""
 
 
-def settled_as(events: Sequence[Event], place: str) -> Decree | None:
-    """How an attack on a steading ended in these events. A stalemate ends nothing."""
-    ends: list[Decree] = []
-    for event in events:
-        fact = event.fact
-        if event.subject != place:
-            continue
-        if isinstance(fact, Battle) and fact.ground == "walls" and fact.result != "stalemate":
-            ends.append("held" if fact.result == "defender" else "fell" if fact.broke else "razed")
-        elif isinstance(fact, Submitted):
-            ends.append("fell")
+def settled_as(events: Sequence[Event], place: str) -> str | None:
+    """How the last attack on a steading ended in these events: held, fell, razed or stalemate."""
+    end = None
+    for fact in (event.fact for event in events if event.subject == place):
+        if isinstance(fact, Battle) and fact.ground == "walls":
+            fallen = "fell" if fact.broke else "razed"
+            end = {"defender": "held", "stalemate": "stalemate"}.get(fact.result, fallen)
         elif isinstance(fact, Raided):
-            ends.append("held" if fact.driven_off else "fell")
-    return ends[-1] if ends else None
+            end = "held" if fact.driven_off else "fell"
+        elif isinstance(fact, Submitted):
+            end = "fell"
+        elif isinstance(fact, Fell) and fact.how == "overrun":
+            end = "razed"
+    return end
 
 
-def needs_replay(view: View, place: str, outcome: Decree) -> bool:
-    """Whether the decree is about last season, and not about an attack that is still to come."""
+def needs_replay(view: View, place: str, outcome: Decree, *, last: bool = False) -> bool:
+    """Whether the decree is about last season, and not about an attack that is still to come.
+
+    Where it could be either, it is about the one to come if the heroes are there to meet it.
+    """
     name, world = view.world.name_of(place), view.world
-    coming = any(one.target == place and one.launched for one in world.attacks.values())
+    coming = not last and is_coming(world, place)
+    if coming and place in (world.calendar.party, world.fray and world.fray.place):
+        return False
     for chapter in reversed(list(view.chapters(view.season))):
         settled = settled_as(chapter.events, place)
         if settled is None:
             continue
-        if settled != outcome and chapter.commit.what == "season":
+        if coming and settled in (outcome, "stalemate"):
+            return False
+        if settled == outcome:
+            raise Refusal(f"That is what happened: {name} {OUTCOMES[outcome]}.")
+        if chapter.commit.what == "season":
             return True
-        if not coming and settled == outcome:
-            raise Refusal(
-                f"That is what happened: {name} {'was razed' if settled == 'razed' else settled}."
-            )
-        if not coming:
-            raise Refusal(
-                f"You settled the attack on {name} yourself.", "`warsim undo` takes that back."
-            )
-        break
+        if coming:
+            return False
+        raise Refusal(
+            f"You settled the attack on {name} yourself.", "`warsim undo` takes that back."
+        )
+    if last:
+        raise Refusal(f"Nobody stood at the walls of {name} last season.", "Leave out --last.")
     return False
 
 
-def replay_season(view: View, place: str, outcome: Decree, because: str | None) -> Replayed:
+def is_coming(world: World, place: str) -> bool:
+    return any(one.target == place and one.launched for one in world.attacks.values())
+
+
+def replay_season(
+    view: View,
+    place: str,
+    outcome: Decree,
+    because: str | None,
+    answers: Mapping[str, str],
+    ask: Ask | None,
+) -> Replayed:
     """The GM's changes since are made again. The old season is undone, and not deleted."""
     old = list(view.chapters(view.season))
     world, commits, dropped = old[0].before, [], []
@@ -71,11 +93,15 @@ def replay_season(view: View, place: str, outcome: Decree, because: str | None) 
             inputs.pop("reroll", None)
             decree = {"outcome": outcome, "because": because}
             inputs["decrees"] = {**inputs.get("decrees", {}), place: decree}
-        try:
-            decided = decide(world, commit.what, commit.take, inputs)
-        except Refusal as refusal:
-            dropped.append(f"{commit_words(chapter)} ({refusal.message.rstrip('.')})")
-            continue
+            inputs["answers"] = {**inputs.get("answers", {}), **answers}
+            decided = decide(world, commit.what, commit.take, inputs, ask)
+            require_used(answers, decided)
+        else:
+            try:
+                decided = decide(world, commit.what, commit.take, inputs)
+            except Refusal as refusal:
+                dropped.append(f"{commit_words(chapter)} ({refusal.message.rstrip('.')})")
+                continue
         world = decided.world
         commits.append(
             NewCommit(

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from warsim.campaign.act import fight_step, perform
+from warsim.campaign.act import act, perform, require_used
 from warsim.engine.choosing import Ask
 from warsim.engine.decide import Decided, decide
 from warsim.engine.seasons import RULES_VERSION
@@ -52,11 +52,16 @@ def advance(
     if world.fray:
         if preview or not let_run:
             raise Halted(world, world.fray.place)
-        if not world.fray.result:
-            yield fight_step(journal, name, ["auto"]).chapter
-        finished = perform(journal, name, {"command": "settle"}, what="battle", ask=ask).chapter
-        yield finished
-        world = finished.after
+        steps = [*([] if world.fray.result else [act("step", ["auto"])]), act("settle")]
+        take = history.take_for(name, world.season + 1)
+        season_take = history.fresh_take(name, world.season + 1) if reroll else take
+        used = _rehearse(world, steps, (take, season_take), answers or {})
+        answers = {key: one for key, one in (answers or {}).items() if key not in used}
+        steps[-1]["answers"] = used
+        for step in steps:
+            finished = perform(journal, name, step, what="battle", ask=ask).chapter
+            yield finished
+            world = finished.after
     for _ in range(seasons):
         take = (history.fresh_take if reroll else history.take_for)(name, world.season + 1)
         inputs: dict[str, Any] = {"answers": answers or {}, **({"reroll": True} if reroll else {})}
@@ -64,11 +69,12 @@ def advance(
         if watched and ask:
             _halt_at_the_party(world, decide(world, "season", take, inputs))
         decided = decide(world, "season", take, inputs, ask)
-        _require_used(answers or {}, decided)
-        if watched and not ask:
+        require_used(answers or {}, decided)
+        if watched:
             _halt_at_the_party(world, decided)
         if preview:
-            commit = replace(history.timeline(name).head, what="season", season=world.season + 1)
+            head = history.timeline(name).head
+            commit = replace(head, what="season", season=world.season + 1, inputs=decided.inputs)
         else:
             commit = journal.append(
                 name,
@@ -83,11 +89,24 @@ def advance(
         world, answers = decided.world, None
 
 
+def _rehearse(
+    world: World, steps: list[dict[str, Any]], takes: tuple[int, int], answers: Mapping[str, str]
+) -> dict[str, str]:
+    """The answers that an open battle will use. One that nothing would use is refused now."""
+    if not answers:
+        return {}
+    for step in steps:
+        settled = decide(world, "battle", takes[0], {**step, "answers": answers})
+        world = settled.world
+    require_used(answers, settled, decide(world, "season", takes[1], {"answers": answers}))
+    return dict(settled.inputs.get("answers", {}))
+
+
 def _halt_at_the_party(world: World, decided: Decided) -> None:
     """Where the heroes are, nothing submits or is fought without the GM's word."""
     party = world.calendar.party or ""
     for event in decided.events:
-        fact, ordered = event.fact, any(choice.by == "order" for choice in event.choices)
+        fact, ordered = event.fact, any(choice.by in ("order", "gm") for choice in event.choices)
         here = (fact.place if isinstance(fact, Battle) else event.subject) == party
         on_the_road = isinstance(fact, Battle) and fact.ground == "road"
         told_to_yield = isinstance(fact, Submitted) and ordered
@@ -97,16 +116,3 @@ def _halt_at_the_party(world: World, decided: Decided) -> None:
             and not (on_the_road or told_to_yield)
         ):
             raise Halted(world, party)
-
-
-def _require_used(answers: Mapping[str, str], decided: Decided) -> None:
-    for key, option in answers.items():
-        if decided.inputs.get("answers", {}).get(key) != option:
-            choices = (one for event in decided.events for one in event.choices)
-            asked = next((one for one in choices if f"{one.question}:{one.of}" == key), None)
-            raise Refusal(
-                f'"{key}={option}" answers no choice of this season.',
-                f"Its options are: {', '.join(asked.options)}."
-                if asked
-                else "`warsim advance --preview --ask` shows each choice with its key.",
-            )

@@ -1,6 +1,8 @@
 """`warsim add`. Its options are the world file's keys, and the world file's reader checks them."""
 
+import re
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -103,6 +105,8 @@ def force(
     mobility: Annotated[Text, _text("Doublings of a foot soldier's speed.", "N")] = None,
     fanatic: Annotated[bool, flag("--fanatic", "It is never terrified.")] = False,
     large: Annotated[bool, flag("--large", "Its troops are Large or Huge.")] = False,
+    trolls: Annotated[bool, flag("--trolls", "It has troll allies.")] = False,
+    reserves: Annotated[Text, _text("How often it can reinforce in a battle.", "N")] = None,
     race: Race = None,
     notes: Notes = None,
     secret: Secret = False,
@@ -126,6 +130,7 @@ def commander(
     player: Annotated[bool, flag("--player", "A player's character.")] = False,
     race: Race = None,
     alignment: Annotated[Text, _text("good, lawful, neutral, chaotic or evil.")] = None,
+    faith: Annotated[Text, _text("What an Inquisitorial enemy may call heresy.")] = None,
     tactics: Annotated[Text, _text("`warsim rules tactics` lists them.")] = None,
     notes: Notes = None,
     secret: Secret = False,
@@ -157,16 +162,24 @@ def road(
 
 @kinds.command()
 def file(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="Written as a world file is.")],
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A world file, or notes or a table.")],
     because: Because = None,
     journal: JournalFile = None,
     timeline: TimelineName = None,
     as_json: AsJson = False,
 ) -> None:
     """Add all that a file holds. `warsim add FILE` does the same."""
-    change(
-        act("add", [read_text(expanded(file)), expanded(file).name], because),
-        journal,
-        timeline,
-        as_json,
-    )
+    path = expanded(file)
+    change(act("add", [_as_world_file(path), path.name], because), journal, timeline, as_json)
+
+
+def _as_world_file(path: Path) -> str:
+    """Whatever `world import` reads can be added, but a world file may name the campaign's own."""
+    if path.suffix.lower() in ("", ".toml", ".txt"):
+        text = read_text(path)
+        if path.suffix.lower() == ".toml" or re.search(r"^\s*\[\[", text, re.MULTILINE):
+            return text
+    from warsim.formats.importers.importing import import_world
+    from warsim.formats.importers.wishes import Wishes
+
+    return import_world([path], Wishes()).text

@@ -5,7 +5,7 @@ import os
 import re
 import sys
 from importlib import import_module
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from pathlib import Path
 from typing import Annotated, Any, NoReturn
 
@@ -109,8 +109,9 @@ def understood(args: list[str]) -> list[str]:
     if command == "add" and rest[0] not in (*ADDED, "-h", "--help") and not rest[0].startswith("-"):
         is_file = len(rest) == 1 or rest[1].startswith("-") or Path(rest[0]).suffix
         return [command, "file", *rest] if is_file else args
-    if command == "orders" and rest[:1] == ["cancel"]:
-        return [command, "--cancel", *rest[1:]]
+    if command == "orders" and rest[:1] in (["cancel"], ["--cancel"]) and rest[1:]:
+        which = [*takewhile(lambda word: not word.startswith("-"), rest[1:])]
+        return [command, "--cancel", " ".join(which), *rest[1 + len(which) :]]
     if command in ("advance", "undo", "redo") and rest[1:2] in (["season"], ["seasons"], ["steps"]):
         return [command, rest[0], *rest[2:]]
     return args

@@ -19,7 +19,7 @@ from warsim.cli.options import (
     name_argument,
     viewing,
 )
-from warsim.cli.prompts import Asker, read_answers
+from warsim.cli.prompts import Asker, interactive, pick, read_answers
 from warsim.cli.seasons import report_seasons
 from warsim.formats.order_line import USAGE
 from warsim.reports.hand import orders_json, orders_page
@@ -49,6 +49,8 @@ def advance(
     as_json: AsJson = False,
 ) -> None:
     """Play the next season, and print its news."""
+    if interactive() and not (preview or let_run or as_json) and _left_open(journal, timeline):
+        return
     with viewing(journal, timeline) as view:
         played = play.advance(
             view.journal,
@@ -70,6 +72,24 @@ def advance(
             everything=everything,
             preview=preview,
         )
+
+
+def _left_open(journal: str | None, timeline: str | None) -> bool:
+    """Asks the GM to finish an open battle or let it run. Says whether they did neither."""
+    with viewing(journal, timeline) as view:
+        if (fray := view.world.fray) is None:
+            return False
+        from warsim.cli.sitting import Sitting
+
+        sitting, place = Sitting(view, False, {}), view.world.name_of(fray.place)
+        question = "Enter to finish it now; or run, to let the dice settle it; or quit."
+        picked = pick(f"The battle at {place} is still open. {question}", ("finish", "run", "quit"))
+        if picked in ("finish", "run"):
+            sitting.begin("", None, None, ["auto"] if picked == "run" else [])
+            sitting.go_on(asking=picked == "finish")
+        sitting.end()
+        print()
+        return sitting.world.fray is not None
 
 
 @app.command(

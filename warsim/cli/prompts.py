@@ -48,14 +48,29 @@ def complain(refusal: Refusal) -> None:
     output.show([Text(str(refusal), indent=0)], err=True)
 
 
+def pick(question: str, options: tuple[str, ...]) -> str | None:
+    """Enter takes the first. None at the end of input."""
+    while True:
+        output.show([Text(question, indent=0)], err=True)
+        if (typed := read_line()) is None:
+            return None
+        if picked := option_typed(options, typed) if typed else options[0]:
+            return picked
+
+
 class Quit(Refusal):
     """The GM left in the middle of some choices."""
+
+
+class TakeBack(Exception):
+    """The GM wants to undo the step that led to these choices."""
 
 
 class Asker:
     """Puts each choice to the GM, until they accept all the rest."""
 
-    def __init__(self, unfinished: str) -> None:
+    def __init__(self, unfinished: str, *, can_undo: bool = False) -> None:
+        self._can_undo = can_undo
         self._unfinished = unfinished
         self._first = True
         self._rest = False
@@ -74,12 +89,14 @@ class Asker:
         print(file=sys.stderr)
         output.show(choice_page(key, question, suggestion, season.world), err=True)
         while (typed := read_line()) is not None and fold(typed) not in ("q", "quit"):
-            self._rest = fold(typed) in ("a", "all")
+            if self._can_undo and fold(typed) in ("u", "undo"):
+                raise TakeBack
+            self._rest = fold(typed) in ("a", "all", "auto")
             if self._rest or not typed:
                 return None
             if picked := option_typed(question.options, typed):
                 return picked
-            complain(Refusal(f'"{typed}" is not one of those.', "Type its number, or Enter."))
+            complain(Refusal(f'"{typed[:60]}" is not one of those.', "Type its number, or Enter."))
         raise Quit("Stopped at a choice.", self._unfinished)
 
 

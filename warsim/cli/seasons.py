@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from warsim.campaign.play import Halted
 from warsim.cli import output
 from warsim.cli.options import whereabouts
+from warsim.journal.records import Commit
 from warsim.reports.hand import done_page, halted_page
 from warsim.reports.news import News
-from warsim.reports.page import Text
+from warsim.reports.page import Command, Text
 from warsim.reports.status import heading_json
 from warsim.reports.view import Chapter, View
+from warsim.reports.words import argument
 
-PREVIEW = "That was a preview, and nothing was written. `warsim advance` plays it just so."
+PREVIEW = "That was a preview, and nothing was written. To play it just so:"
 
 
 def report_seasons(
@@ -30,9 +32,11 @@ def report_seasons(
     if quiet or as_json:
         played = output.progress(played, seasons, "Season")
     reports, halt = [], None
+    previewed: list[Commit] = []
     try:
         for chapter in played:
             season = chapter.commit.season
+            previewed += [chapter.commit] if preview else []
             # Only the last season has a next one that is still to come.
             take = history.take_for(name, season + 1) if season == last else None
             news = News([chapter], chapter.after, name, view.remark + " (preview)" * preview, take)
@@ -56,4 +60,22 @@ def report_seasons(
         take = history.take_for(name, halt.world.season + 1)
         output.show(halted_page(halt.world, halt.place, take, whereabouts(view)))
     elif preview:
-        output.show([Text(PREVIEW, indent=0)])
+        output.show([Text(PREVIEW, indent=0), *_commands_for(view, previewed)])
+
+
+def _commands_for(view: View, previewed: list[Commit]) -> Iterator[Command]:
+    """With the GM's answers. Those go to a command's first season, so each such season has one."""
+    runs: list[list[Commit]] = []
+    for commit in previewed:
+        if not runs or commit.inputs.get("answers"):
+            runs.append([])
+        runs[-1].append(commit)
+    for run in runs:
+        answers = run[0].inputs.get("answers", {})
+        words = [
+            *([str(len(run))] if len(run) > 1 else []),
+            *(["--reroll"] if run[0].inputs.get("reroll") else []),
+            *(["--let-run"] if view.world.calendar.party else []),
+            *(f"--answer {argument(f'{key}={one}')}" for key, one in answers.items()),
+        ]
+        yield Command(" ".join(["warsim advance", *words]) + whereabouts(view))

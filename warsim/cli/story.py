@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 from warsim.campaign.act import act
-from warsim.campaign.outcome import needs_replay, replay_season
+from warsim.campaign.outcome import is_coming, needs_replay, replay_season
 from warsim.cli import output
-from warsim.cli.acting import Answers, AskMe, Because, change, change_in
+from warsim.cli.acting import NOTHING_WRITTEN, Answers, AskMe, Because, change, change_in
 from warsim.cli.options import (
     AsJson,
     JournalFile,
@@ -19,11 +19,12 @@ from warsim.cli.options import (
     unshielded,
     viewing,
 )
+from warsim.cli.prompts import Asker, read_answers
 from warsim.engine.hand.story import decree_named
 from warsim.errors import Refusal
 from warsim.reports.differences import differences
 from warsim.reports.hand import done_json, replayed_page
-from warsim.reports.page import Text
+from warsim.reports.page import Text, aside
 from warsim.reports.status import heading_json
 from warsim.world.lookup import steading_named
 
@@ -138,6 +139,7 @@ def outcome(
     coming: Annotated[
         bool, flag("--coming", "Mean the attack to come, not last season's.")
     ] = False,
+    last: Annotated[bool, flag("--last", "Mean last season's attack, not one to come.")] = False,
     ask: AskMe = False,
     answers: Answers = None,
     journal: JournalFile = None,
@@ -147,12 +149,15 @@ def outcome(
     """Settle an attack by decree, even last season's."""
     if len(words) < 2:
         raise Refusal("Say where, and how it ended.", "As in: warsim outcome Stonewatch held")
+    if coming and last:
+        raise Refusal("That is two attacks.", "Give --coming or --last, not both.")
     with viewing(journal, timeline) as view:
         result, place = decree_named(words[-1]), steading_named(view.world, " ".join(words[:-1]))
-        if coming or not needs_replay(view, place.id, result):
+        if coming or not needs_replay(view, place.id, result, last=last):
             change_in(view, act("outcome", words, because), as_json, ask, answers)
             return
-        again = replay_season(view, place.id, result, because)
+        asker = Asker(NOTHING_WRITTEN) if ask else None
+        again = replay_season(view, place.id, result, because, read_answers(answers), asker)
         changed = differences(again.old[-1].after, again.new[-1].after)
         json = {
             **heading_json(view),
@@ -161,9 +166,10 @@ def outcome(
             **{table: [one.json() for one in rows] for table, rows in changed.items()},
         }
         with output.already_saved():
-            output.answer(
-                as_json, lambda: json, lambda: replayed_page(again.old, again.new, again.dropped)
-            )
+            page = [*replayed_page(again.old, again.new, again.dropped)]
+            if is_coming(view.world, place.id) and not last:
+                page += aside("For the attack that is to come, use --coming.")
+            output.answer(as_json, lambda: json, lambda: page)
 
 
 def _marking(command: str) -> Callable[..., None]:

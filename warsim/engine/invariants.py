@@ -20,7 +20,7 @@ def faults(events: Sequence[Event], world: World) -> Iterator[Fault]:
     """Takes a commit's events, and the world after them."""
     yield from _event_faults(events)
     survey = Survey(world)
-    for check in (_steading_faults, _force_faults, _war_faults, _tag_faults):
+    for check in (_steading_faults, _force_faults, _war_faults, _tag_faults, _hand_faults):
         for id, field, message in check(survey):
             yield world.cause(id, field), f"{world.name_of(id)} {message}"
 
@@ -118,3 +118,19 @@ def _tag_faults(survey: Survey) -> Iterator[tuple[str, str, str]]:
         for tag in power.tags:
             if tag.ref and (tag.ref == power.id or world.power(tag.ref) is None):
                 yield power.id, tag.key, f"has a tie to itself or to nothing: {tag.key}"
+
+
+def _hand_faults(survey: Survey) -> Iterator[tuple[str, str, str]]:
+    world = survey.world
+    for id, order in world.orders.items():
+        if not all(world.power(one) for one in (order.who, order.target) if one):
+            yield id, "", "is an order for, or about, something that has gone"
+    for id, front in world.fronts.items():
+        if any(force not in world.forces for force in front.forces):
+            yield id, "forces", "has a force that has gone"
+    for id, fray in world.frays.items():
+        posts = (*fray.attackers, *fray.defenders)
+        if not all(world.power(post.of) for post in posts):
+            yield id, "", "is fought by troops that have gone"
+        if any(post.commander not in (None, *world.commanders) for post in posts):
+            yield id, "", "is led by nobody that exists"

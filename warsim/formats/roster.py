@@ -72,6 +72,8 @@ class Roster:
             name = beside.world.called(power)
             if entry := self.entries.get(fold(name)):
                 already(document, entry)
+            if fold(name) in self._names["steading"] and power.table == "forces":
+                continue  # A steading may be called "Ash Levy" before Ash raises one.
             self.ids[fold(name)] = power.id
             self._names[power.table[:-1]][fold(name)] = name
 

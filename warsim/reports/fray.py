@@ -2,8 +2,9 @@
 
 from dataclasses import asdict
 
-from warsim.engine.fray import heroics, leading, rounds
+from warsim.engine.fray import heroics, leading, redrawing, rounds
 from warsim.engine.fray.rounds import Prompt
+from warsim.engine.fray.step import heroes_side
 from warsim.reports.page import Gap, Heading, Page, Table, Text, Title
 from warsim.reports.telling.battle import line_table, unit_name
 from warsim.reports.telling.sentence import opening
@@ -14,7 +15,6 @@ from warsim.rules.battle import steps
 from warsim.rules.battle.lines import lineup
 from warsim.rules.battle.odds import Odds, spread
 from warsim.world.fray import SIDES, Fray
-from warsim.world.unit import NO_LEAD
 from warsim.world.world import World
 
 BAR = 24
@@ -25,8 +25,9 @@ HELP = (
     ("bonus SIDE N", "add to its next strike, or take away"),
     ("kill SIDE", "its commander falls"),
     ("command NAME", "a hero takes command; for a new one, add as in d10 +2 22"),
-    ("reserve SIDE", "its front unit gains a reserve"),
-    ("retreat SIDE", "it gives up the fight; or surrender"),
+    ("reserve SIDE", "its front unit can sound the reinforcements once more"),
+    ("retreat SIDE", "it gives up the fight; Berserkers must be talked into it"),
+    ("surrender SIDE", "it gives up the fight, whoever it is"),
     ("dice SIDE", "type that side's dice from now on; or both, or none"),
     ("auto", "let the tool fight the rest"),
     ("undo", "take back the last step"),
@@ -49,7 +50,7 @@ def _hp(fray: Fray, prompt: Prompt | None) -> list[tuple[int, ...]]:
 def options(world: World, fray: Fray) -> list[str]:
     """What can be typed between rounds."""
     turtles = [
-        f"turtle {SIDES[side]}{' off' if leading.turtled(fray, side) else ''}"
+        f"turtle {SIDES[side]}{' off' if redrawing.turtled(fray, side) else ''}"
         for side in leading.turtlers(world, fray)
     ]
     special = [*turtles, *(["miss"] if heroics.stewing(fray) else [])]
@@ -70,8 +71,11 @@ def question(world: World, fray: Fray, prompt: Prompt | None) -> str:
             "ambush_die": "its ambush",
             "stew": "its Troll Blood Stew",
             "reserve": "its reinforcements",
-            "hold": "holding the line",
-        }[prompt.what]
+        }.get(prompt.what)
+        if prompt.modifier is not None:
+            leader = world.name_of(fray.line(prompt.side)[front].commander or "")
+            roll = f"{leader} rolls 2d6 at {prompt.modifier:+} to hold the line, and needs 7"
+            return f"The troops waver. {roll}. Type the dice alone, or Enter to roll."
         return opening(
             f"{who} rolls {prompt.dice[0]}d{prompt.dice[1]} for {what}. Type it, or Enter to roll."
         )
@@ -107,14 +111,25 @@ def screen(world: World, fray: Fray, prompt: Prompt | None = None) -> Page:
         hp, full = sum(left[side]), sum(post.unit.max_hp for post in fray.line(side))
         filled, length = (-(-BAR * value // most) for value in (hp, full))
         bar = "█" * filled + "░" * (length - filled)
-        wins = "" if fray.result else f"{percent(chance)} to win"
+        wins = "" if fray.result or prompt else f"{percent(chance)} to win"
         rows.append([names(power), bar, f"{hp}/{full}", wins])
     yield Table([], rows)
     if fray.result:
         yield Gap()
         yield Text(_ending(fray, names), indent=0)
-    elif odds.stalemate >= 0.05:
+    elif odds.stalemate >= 0.05 and not prompt:
         yield Text(f"The chance of a stalemate is {percent(odds.stalemate)}.", faint=True)
+
+
+def blows_page(world: World, fray: Fray, prompt: Prompt) -> Page:
+    """In the middle of a round, the blows that have landed, so that the GM can choose by them."""
+    names = Names(world, world)
+    blows = (
+        f"{unit_name(names, fray.line(side)[strike.front])} did {strike.damage} damage"
+        for side, strike in enumerate(prompt.strikes)
+    )
+    yield Text(f"So far, {', and '.join(blows)}.", indent=0)
+    yield from screen(world, fray, prompt)
 
 
 def _ending(fray: Fray, names: Names) -> str:
@@ -129,17 +144,18 @@ def _ending(fray: Fray, names: Names) -> str:
     return f"The troops of {names.the(loser)} {fate}. The day goes to {names.the(winner)}."
 
 
-def help_page(fray: Fray) -> Page:
-    leads = [post.unit.lead or NO_LEAD for post in (*fray.attackers, *fray.defenders)]
-    stew = [("miss", "a player rolled 6 or less: the trolls' stew heals 2")] * any(
-        one.stew for one in leads
-    )
+def help_page(world: World, fray: Fray) -> Page:
+    turtle = [("turtle SIDE", "dwarves form it, or give it up, before the first blow")]
+    stew = [("miss", "a player rolled 6 or less: the trolls' stew heals 2")]
+    special = turtle * bool(leading.turtlers(world, fray)) + stew * bool(heroics.stewing(fray))
     yield Heading("At the table")
-    yield Table(
-        [],
-        [*HELP[:-3], ("turtle SIDE", "dwarves form it, before the first blow"), *stew, *HELP[-3:]],
+    yield Table([], [*HELP[:-3], *special, *HELP[-3:]])
+    heroes = world.name_of((fray.attacker, fray.defender)[heroes_side(world, fray)])
+    yield Text(
+        f"SIDE is attacker, defender or a name. Without one, help goes to {heroes} and harm to "
+        'its enemy. End any step with "because ..." to put the story in the journal.',
+        faint=True,
     )
-    yield Text("SIDE is attacker or defender, or a name.", faint=True)
 
 
 def fray_json(world: World, fray: Fray) -> Json:

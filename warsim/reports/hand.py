@@ -114,8 +114,11 @@ def halted_page(world: World, place: str, take: int, options: str) -> Page:
         ("Or move the party on", "party --none"),
     ]
     only_raids = bool(due) and all(one.what == "raid" for one in due)
+    if world.fray:
+        # A decree is about a steading's walls, and moving the party would not close the battle.
+        ways = ways[:3] if world.fray.ground == "walls" else [ways[0], ways[2]]
     yield Gap()
-    for label, command in ways[only_raids : 3 if world.fray else None]:
+    for label, command in ways[only_raids:]:
         yield Text(f"{label}:")
         yield Command(f"warsim {command}{options}", indent=6)
 

@@ -98,6 +98,12 @@ def fall(season: Season, steading: Steading, battle: Battle, cause: str) -> tupl
     return entry.id, shrink(season, entry, steading, fact)
 
 
+def raze(season: Season, steading: Steading, cause: str) -> None:
+    """By the GM's decree, raiders do what otherwise takes an army."""
+    fact = Fell(how="overrun", was=steading.own_size, now=ladders.VILLAGE)
+    shrink(season, season.record(fact, steading.id, causes=[cause]), steading, fact)
+
+
 def shrink(season: Season, entry: Entry, steading: Steading, fact: Fell) -> int:
     id = steading.id
     # Its levy may have been destroyed in this very battle, and that size is lost already.

@@ -63,7 +63,9 @@ def settle_raid(season: Season, steading: Steading, raid: Attack) -> None:
     cause = season.record(
         fact, steading.id, raid.attacker, causes=[decree and decree.event, *_causes(season, [raid])]
     ).id
-    if not fact.driven_off:
+    if decree and decree.outcome == "razed":
+        collapse.raze(season, season.world.steadings[steading.id], cause)
+    elif not fact.driven_off:
         siege_losses.suffer(season, steading.id, [raid], cause)
     peace.aggrieve(season, steading.id, raid.attacker, steading.id, cause)
     peace.end_attack(season, raid, "beaten" if fact.driven_off else "raided", cause)

@@ -35,6 +35,14 @@ def named(world: World, typed: str, tables: tuple[str, ...] = NAMED) -> Thing | 
     return None
 
 
+def next_name(world: World, name: str) -> str:
+    """As in "Ash Levy 2": the first such name that nothing has."""
+    number = 2
+    while named(world, f"{name} {number}"):
+        number += 1
+    return f"{name} {number}"
+
+
 def look_up(
     world: World, typed: str, tables: tuple[str, ...] = NAMED, also: Iterable[str] = ()
 ) -> Thing:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from warsim.engine.fray import rounds
-from warsim.engine.fray.step import MOST, Step, heroes_side
+from warsim.engine.fray.step import MOST, Step
 from warsim.errors import Refusal
 from warsim.rules.battle import steps
 from warsim.rules.battle.fight import Fighter
@@ -18,11 +18,11 @@ def damage(step: Step) -> None:
     def hit(host: Fighter) -> None:
         host.side = steps.take_hit(host.line, host.side, step.amount())
 
-    step.alter(step.side(), "damage", step.amount(), hit)
+    step.alter(step.side(step.enemy), "damage", step.amount(), hit)
 
 
 def heal(step: Step) -> None:
-    side = step.side()
+    side = step.side(step.heroes)
     hp = min(step.amount(), step.front(side).unit.max_hp - step.fray.footings[side].hp)
     if not hp:
         raise Refusal("Its front unit is unhurt.", "Only the front unit can be healed.")
@@ -31,16 +31,18 @@ def heal(step: Step) -> None:
 
 def bonus(step: Step) -> None:
     amount = step.amount(least=-MOST)
-    step.alter(
-        step.side(), "bonus", amount, lambda host: setattr(host, "bonus", host.bonus + amount)
-    )
+
+    def lend(host: Fighter) -> None:
+        host.bonus += amount
+
+    step.alter(step.side(step.heroes if amount >= 0 else step.enemy), "bonus", amount, lend)
 
 
 def reserve(step: Step) -> None:
     def give(host: Fighter) -> None:
         host.side = host.side._replace(reserves=host.side.reserves + 1)
 
-    step.alter(step.side(), "reserve", 1, give)
+    step.alter(step.side(step.heroes), "reserve", 1, give)
 
 
 def stewing(fray: Fray) -> list[int]:
@@ -58,13 +60,15 @@ def miss(step: Step) -> None:
 
     if not (sides := stewing(step.fray)):
         raise Refusal("A miss feeds only Troll Blood Stew, and no unit in front has it.")
-    step.alter(step.side(sides[0]), "miss", None, stew)
+    if (side := step.side(sides[0])) not in sides:
+        raise Refusal("That side has no Troll Blood Stew.", "Type miss, and nothing more.")
+    step.alter(side, "miss", None, stew)
 
 
 def dice(step: Step) -> None:
     typed = fold(" ".join(step.names))
     sides: tuple[SideName, ...] = SIDES if typed in ("both", "all") else ()
     if not sides and typed not in ("none", "off", "tool"):
-        sides = (SIDES[step.side(heroes_side(step.world, step.fray))],)
+        sides = (SIDES[step.side(step.heroes)],)
     entry = step.record(SIDES.index(sides[0]) if sides else 0, "dice", amount=len(sides))
     rounds.put(entry, replace(step.fray, typed=sides))

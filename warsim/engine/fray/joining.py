@@ -1,18 +1,19 @@
 """Beginning a battle at the table, and settling it when it is over."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from warsim.engine.coming import coming
 from warsim.engine.hand import war_orders
 from warsim.engine.hand.bars import Barred
 from warsim.errors import Refusal
 from warsim.events.facts.battle import Joined
-from warsim.events.facts.hand import Ordered
+from warsim.events.facts.hand import Decree, Ordered
 from warsim.rules import aid, clash, embattled, peace
 from warsim.rules.battle.fight import first_footing
 from warsim.rules.battle.lines import field_line, site_of, wall_line
 from warsim.rules.battle.tactics import engage
-from warsim.rules.battle.wage import Field, Host
+from warsim.rules.battle.wage import Field, Host, decreed
 from warsim.rules.opportunity import side_of
 from warsim.rules.season import Season
 from warsim.world.fray import Fray
@@ -167,6 +168,12 @@ def _as_foreseen(world: World, take: int, field: Field, lines: Lines) -> Lines:
         if due and able and troops(one.attackers, one.defenders) == troops(*lines):
             return one.attackers, one.defenders
     return lines
+
+
+def cut_short(fray: Fray, outcome: Decree) -> Fray:
+    """Ended by decree. The wounds of the rounds that were fought stay."""
+    result, broke, _, footings = decreed(fray.footings, len(fray.defenders), outcome)
+    return replace(fray, result=result, broke=broke, footings=footings)
 
 
 def settle(season: Season, fray: Fray) -> None:

@@ -43,6 +43,13 @@ class Prompt(Exception):
     strikes: tuple[Strike, ...] = ()
     """What each side has rolled so far."""
     hp: tuple[tuple[int, ...], ...] = ()
+    modifier: int | None = None
+    """What is added to a roll to hold the line."""
+
+    @property
+    def landed(self) -> bool:
+        """Whether this round's blows have been struck."""
+        return self.what in ("stew", "reinforce", "reserve", "hold")
 
 
 class _Scripted(Table):
@@ -95,6 +102,8 @@ def _run(world: World, fray: Fray, unattended: bool = False) -> Fray | Prompt:
     except Prompt as prompt:
         prompt.strikes = tuple(host.strike for host in hosts)
         prompt.hp = tuple(steps.hp_left(host.line, host.side) for host in hosts)
+        if prompt.what == "hold":
+            prompt.modifier = _hold_modifier(hosts[prompt.side], hosts[1 - prompt.side])
         return prompt
     result, broke = end or ("stalemate" if number == steps.LAST_ROUND else None, False)
     return replace(
@@ -106,6 +115,11 @@ def _run(world: World, fray: Fray, unattended: bool = False) -> Fray | Prompt:
         result=result,
         broke=broke,
     )
+
+
+def _hold_modifier(host: Fighter, enemy: Fighter) -> int | None:
+    nerve = steps.nerve(host.line, host.side, enemy.unit) or 0
+    return steps.hold_modifier(host.unit, nerve, steps.presence(enemy.line, enemy.side))
 
 
 def pending(world: World, fray: Fray) -> Prompt | None:
@@ -174,5 +188,5 @@ def read_dice(typed: str, count: int, sides: int, *, summed: bool = False) -> st
         if not 1 <= die <= sides:
             raise Refusal(f"A d{sides} cannot show {die}.", hint)
     if len(dice) != count:
-        raise Refusal(f"That roll is {count}d{sides}, not {len(dice)}.", hint)
+        raise Refusal(f"That roll is {count}d{sides}, not {len(dice)}d{sides}.", hint)
     return " ".join(map(str, dice))

@@ -27,24 +27,34 @@ class Step:
         self, season: Season, fray: Fray, words: Sequence[str], because: str | None
     ) -> None:
         self.season, self.world, self.fray, self.because = season, season.before, fray, because
-        self.words = list(words)
+        self.heroes = heroes_side(self.world, fray)
+        self.enemy = 1 - self.heroes
         self.numbers = [int(word) for word in words if _NUMBER.fullmatch(word)]
         self.names = [word for word in words if not _NUMBER.fullmatch(word)]
 
-    def side(self, usual: int | None = None) -> int:
+    def take(self, *known: str) -> list[str]:
+        """Takes these words out of what was typed, and gives those that were there."""
+        found = [fold(word) for word in self.names if fold(word) in known]
+        self.names = [word for word in self.names if fold(word) not in known]
+        return found
+
+    def side(self, usual: int) -> int:
+        """The side that is named or, if none is, the usual one for this step."""
         typed = " ".join(
             word for word in self.names if fold(word) not in ("to", "the", "for", "hp")
         )
         side = side_named(self.world, self.fray, typed) if typed else usual
         if side is None:
             ours, theirs = map(self.world.name_of, (self.fray.attacker, self.fray.defender))
-            raise Refusal("Which side?", f"Say attacker ({ours}) or defender ({theirs}).")
+            raise Refusal(
+                f'Which side is "{typed}"?', f"Say attacker ({ours}) or defender ({theirs})."
+            )
         return side
 
     def amount(self, least: int = 1) -> int:
         if len(self.numbers) != 1 or not least <= self.numbers[0] <= MOST:
             raise Refusal(
-                f"That needs one number, from {least} to {MOST}.", "As in: damage attacker 6"
+                f"That needs one number, from {least} to {MOST}.", "Type help to see how."
             )
         return self.numbers[0]
 
@@ -79,13 +89,16 @@ def side_named(world: World, fray: Fray, typed: str) -> int | None:
         for side, power in enumerate((fray.attacker, fray.defender))
         if any(
             words in f" {fold(world.name_of(id))} "
-            for id in (power, *(p.of for p in fray.line(side)))
+            for id in (
+                power,
+                *(p.of for p in fray.line(side)),
+                *(p.commander for p in fray.line(side)),
+            )
+            if id
         )
     ]
-    races = [
-        side for side in (0, 1) if any(one.race == race(typed[:99]) for one in fray.line(side))
-    ]
-    sides = sides or (races if race(typed[:99]) else [])
+    if not sides and (folk := race(typed[:99])):
+        sides = [side for side in (0, 1) if any(one.race == folk for one in fray.line(side))]
     return sides[0] if len(sides) == 1 else None
 
 

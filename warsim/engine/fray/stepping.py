@@ -21,7 +21,8 @@ DEEDS: dict[str, Callable[[Step], None]] = {
     "reserve": heroics.reserve,
     "miss": heroics.miss,
     "dice": heroics.dice,
-    **dict.fromkeys(("retreat", "surrender"), leading.retreat),
+    "retreat": leading.retreat,
+    "surrender": leading.surrender,
 }
 
 
@@ -46,6 +47,10 @@ def step(season: Season, words: Sequence[str], because: str | None) -> None:
         rounds.go_on(season, fray)
     elif verb in DEEDS:
         DEEDS[verb](Step(season, fray, words[1:], because))
+    elif verb in ("reinforce", "ambush", "reroll", "re-roll"):
+        raise Refusal("You will be asked about that in the round, when it can be done.")
+    elif verb[:1].isdecimal():
+        raise Refusal("No dice are wanted yet.", "Type dice both, and each roll is asked for.")
     else:
         near = closest(verb[:20], [*DEEDS, *AUTO, "undo", "quit", "help"])
         hint = f'Did you mean "{near}"?' if near else "Type help to see what can be done."

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from warsim.engine.fray import joining, stepping
-from warsim.engine.hand import adding, edits, orders, portents, removing, story
+from warsim.engine.hand import adding, edits, orders, portents, removing, renaming, story
 from warsim.engine.hand.bars import Barred
 from warsim.errors import Refusal
 from warsim.formats.commands import read_change, read_subject
@@ -54,11 +54,13 @@ def _edit(season: Season, act: Act) -> None:
 def _add(season: Season, act: Act) -> None:
     text, source = act.words
     notes = adding.add(season, text, source, act.because)
-    season.notes += (f"{note.message} {note.hint}".strip() for note in notes)
+    for note in notes:
+        hint = note.hint.replace("Add a [[road]]", "Give it one with `warsim add road`")
+        season.notes.append(f"{note.message} {hint}".strip())
 
 
 def _rename(season: Season, act: Act) -> None:
-    adding.rename(season, _only(season, act.words[:-1]), act.words[-1], act.because)
+    renaming.rename(season, _only(season, act.words[:-1]), act.words[-1], act.because)
 
 
 def _note(season: Season, act: Act) -> None:
@@ -78,10 +80,11 @@ def _order(season: Season, act: Act) -> None:
 def _cancel(season: Season, act: Act) -> None:
     """Takes numbers from the list of orders, a name, or "all"."""
     waiting = list(season.before.orders.values())
-    typed = " ".join(act.words)
-    if all(word.isdecimal() for word in typed.split()):
-        picked = [one for number, one in enumerate(waiting, 1) if str(number) in typed.split()]
-        picked = picked if len(picked) == len(set(typed.split())) else []
+    typed = " ".join(act.words).strip()
+    numbers = set(typed.replace(",", " ").split())
+    if all(word.isdecimal() for word in numbers):
+        picked = [one for number, one in enumerate(waiting, 1) if str(number) in numbers]
+        picked = picked if len(picked) == len(numbers) else []
     elif typed.lower() == "all":
         picked = waiting
     else:
@@ -116,13 +119,13 @@ def _portent(season: Season, act: Act) -> None:
 
 
 def _outcome(season: Season, act: Act) -> None:
-    *place, result = act.words
-    story.outcome(
-        season,
-        steading_named(season.before, " ".join(place)),
-        story.decree_named(result),
-        act.because,
-    )
+    place = steading_named(season.before, " ".join(act.words[:-1]))
+    result, fray = story.decree_named(act.words[-1]), season.before.fray
+    if fray and (fray.ground, fray.place, fray.result) == ("walls", place.id, None):
+        story.decree(season, place.id, result, act.because)
+        joining.settle(season, joining.cut_short(fray, result))
+    else:
+        story.outcome(season, place, result, act.because)
 
 
 def _join(season: Season, act: Act) -> None:

@@ -51,6 +51,12 @@ FACTS = {
     "no_battle": "it never came to a battle",
     "at_table": "{who} is in the battle that is open at the table",
 }
+HINTS = {
+    "not_a_force": "Name one of its forces, or have it conscript one.",
+    "not_a_steading": "Give that order to its home.",
+    "at_table": "`warsim battle` picks that up.",
+    "no_troops": "Leave out the plan, and it sends what it can.",
+}
 NAMES = ("who", "other", "place")
 
 
@@ -68,7 +74,7 @@ class Barred(Exception):
         self.figures = dict(figures)
 
     def refusal(self, name_of: Callable[[str], str]) -> Refusal:
-        hint = "Add --override to do it anyway." if self.why in RULES else ""
+        hint = "Add --override to do it anyway." if self.why in RULES else HINTS.get(self.why, "")
         return Refusal(f"Refused: {bar_words(self.why, self.figures, name_of)}.", hint)
 
 

@@ -8,7 +8,7 @@ from warsim.formats.entries import MAX_HP
 from warsim.rules import conscription, regrouping, resources, settling, sortie, training
 from warsim.rules.season import Season
 from warsim.world.force import Force
-from warsim.world.lookup import named
+from warsim.world.lookup import named, next_name
 from warsim.world.order import Order
 from warsim.world.scale import MOVES, PLATOON, SCALES
 from warsim.world.world import World
@@ -60,20 +60,13 @@ def split(season: Season, order: Order, cause: str) -> None:
     bar(order, "nothing_left", max_hp >= force.max_hp or force.hp < 2)
     bar(order, "too_small", min(max_hp, force.max_hp - max_hp) < least, least=least)
     _bar_name(season.before, order)
-    name = order.new_name or _next_name(season.before, season.before.called(force))
+    name = order.new_name or next_name(season.before, season.before.called(force))
     regrouping.split(season, force, max_hp, name, cause)
 
 
 def _bar_name(world: World, order: Order, own: str | None = None) -> None:
     twin = order.new_name and named(world, order.new_name, ("steadings", "forces"))
     bar(order, "name_taken", twin and twin.id != own, name=order.new_name or "")
-
-
-def _next_name(world: World, name: str) -> str:
-    number = 2
-    while named(world, f"{name} {number}"):
-        number += 1
-    return f"{name} {number}"
 
 
 def disband(season: Season, order: Order, cause: str) -> None:

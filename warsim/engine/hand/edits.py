@@ -30,7 +30,7 @@ def edit(
     thing = world.find(wanted.of)
     assert thing is not None
     if wanted.dies:
-        return removing.remove(season, thing, because, cause)
+        return removing.remove(season, thing, because, cause, slain=True)
     values, power = dict(wanted.values), world.power(thing.id)
     removals = _removals(world, power, wanted.line) if power else []
     leader = _leader(season, values.pop("commander")) if values.get("commander") else None

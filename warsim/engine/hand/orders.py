@@ -41,6 +41,12 @@ def check(season: Season, order: Order) -> None:
             *(post.of for post in (*fray.attackers, *fray.defenders)),
         }
         bar(order, "at_table", order.who in sides and order.verb != "peace")
+        bar(
+            order,
+            "at_table",
+            order.verb == "merge" and order.target in sides,
+            who=order.target or "",
+        )
     trial = Season(world, autopilot, number=season.number, act=-1)
     EXECUTORS[order.verb](trial, order, "")
     season.notes += trial.notes

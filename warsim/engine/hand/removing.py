@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from warsim.engine.fray import redrawing, rounds
 from warsim.errors import Refusal
 from warsim.events.facts.hand import Removed
 from warsim.rules import collapse, command, troops
@@ -14,15 +15,20 @@ from warsim.world.steading import Steading
 from warsim.world.world import TABLES, Thing
 
 
-def remove(season: Season, thing: Thing, because: str | None, cause: str | None) -> Entry:
+def remove(
+    season: Season, thing: Thing, because: str | None, cause: str | None, *, slain: bool = False
+) -> Entry:
     if thing.table not in TABLES:
         raise Refusal("The rules cannot be removed.", 'Change one as in: edit rules "truce = 2".')
     if isinstance(thing, Steading) and len(season.before.steadings) == 1:
         raise Refusal(f"{thing.name} is the last steading.", "A campaign needs at least one.")
     ends = getattr(thing, "between", ())
-    entry = season.record(Removed(because=because), thing.id, *ends, causes=[cause])
+    entry = season.record(
+        Removed(because=because, slain=slain or None), thing.id, *ends, causes=[cause]
+    )
     if isinstance(thing, Commander):
         command.kill(season, entry, thing.id)
+        _leave_the_table(season, entry, thing)
     elif isinstance(thing, Force):
         troops.strike_off(season, entry, thing, "destroyed")
     elif isinstance(thing, Steading):
@@ -30,6 +36,16 @@ def remove(season: Season, thing: Thing, because: str | None, cause: str | None)
     else:
         entry.remove(thing.id)
     return entry
+
+
+def _leave_the_table(season: Season, entry: Entry, commander: Commander) -> None:
+    """It is as if they had been killed in the open battle. A round half fought starts again."""
+    for side in (0, 1):
+        fray = season.world.fray
+        posts = fray.line(side) if fray else ()
+        if fray and (led := next((one for one in posts if one.commander == commander.id), None)):
+            after = redrawing.leaderless(season.world, fray, side, led, commander.bonus // 2)
+            rounds.put(entry, replace(after, answers=None))
 
 
 def _unmap(season: Season, first: Entry, steading: Steading) -> None:

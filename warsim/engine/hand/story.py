@@ -57,7 +57,7 @@ def outcome(season: Season, place: Steading, result: Decree, because: str | None
     """Settles, at once, the attack that is on its way to a steading."""
     if not season.survey.attacks_on(place.id):
         raise Refusal(
-            f"Nobody is attacking {place.name}, and nobody fought there last season.",
+            f"Nobody is attacking {place.name}, and nobody stood at its walls last season.",
             "Start an attack with `warsim order NAME attack ... --now`, or use `warsim edit`.",
         )
     decree(season, place.id, result, because)

@@ -1,5 +1,7 @@
 """After the GM has changed the world, whatever no longer makes sense is wound up."""
 
+from warsim.engine.hand import orders
+from warsim.engine.hand.bars import Barred
 from warsim.events.facts.battle import Abandoned
 from warsim.events.facts.war import AidReturned, Ending
 from warsim.rules import aid, peace, want
@@ -9,6 +11,7 @@ from warsim.rules.season import Season
 from warsim.rules.survey import Survey
 from warsim.world.force import Force
 from warsim.world.fray import Fray
+from warsim.world.steading import Steading
 from warsim.world.war import Attack
 
 
@@ -19,12 +22,14 @@ def tidy(season: Season, cause: str | None = None) -> None:
         _recall_aid,
         aid.release,
         want.relieve,
+        _drop_orders,
     ):
         season.begin_check()
         step(season)
     season.begin_check()
     if (fray := season.before.fray) and not _stands(season.survey, fray):
         season.record(Abandoned(), fray.place, causes=[cause]).remove(fray.id)
+        season.notes.append("`warsim undo` brings that battle back, as it stood.")
         season.begin_check()
 
 
@@ -34,6 +39,15 @@ def _end_attacks(season: Season, cause: str | None) -> None:
             peace.end_attack(season, attack, how, cause)
 
 
+def _drop_orders(season: Season) -> None:
+    """An order fails as soon as someone in it has gone, while their name is still known."""
+    for order in season.before.orders.values():
+        for id in (order.who, order.target):
+            if id and season.before.power(id) is None:
+                orders.fail(season, order, Barred("gone", {"other": id}), season.gone.get(id))
+                break
+
+
 def _ending(survey: Survey, attack: Attack) -> Ending | None:
     world, host = survey.world, survey.host_of(attack)
     attacker, target = world.power(attack.attacker), world.power(attack.target)
@@ -41,6 +55,8 @@ def _ending(survey: Survey, attack: Attack) -> Ending | None:
         isinstance(target, Force) and target.housed and target.activity != "occupying"
     ):
         return "target_gone"
+    if attack.ordered and isinstance(target, Steading) and target.ghost:
+        return "target_gone"  # It emptied while the levy was drilling.
     if attacker is None or not (host or attack.raid):
         return "attacker_gone"
     shielded = target.protected or target.has("safe") or attacker.protected
@@ -86,6 +102,13 @@ def _stands(survey: Survey, fray: Fray) -> bool:
         power = world.power(post.of)
         own = post.unit.hp - post.fortified_hp, post.unit.max_hp - post.fortified_hp
         if power is None or (isinstance(power, Force) and (power.hp, power.max_hp) != own):
+            return False
+        if (
+            isinstance(power, Force)
+            and post in fray.defenders
+            and fray.ground == "walls"
+            and power.at != fray.place
+        ):
             return False
     attackers, defenders = ({post.of for post in fray.line(side)} for side in (0, 1))
     return attackers <= sent <= attackers | defenders

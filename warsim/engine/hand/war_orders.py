@@ -10,6 +10,7 @@ from warsim.rules.choices import Question
 from warsim.rules.season import Season
 from warsim.world.force import Force
 from warsim.world.ladders import NONE, POPULATION, SIZE
+from warsim.world.lookup import named, next_name
 from warsim.world.order import Order
 from warsim.world.scale import PLATOON, SCALES, Scale
 from warsim.world.steading import Steading
@@ -146,6 +147,8 @@ def conscript(season: Season, order: Order, cause: str) -> None:
         resources=steading.resources,
         fraction=steading.fraction,
     )
+    if named(season.before, name := season.before.called(levy)):
+        levy = replace(levy, name=next_name(season.before, name))  # Or no order could reach it.
     conscription.conscript(season, steading, levy, cause)
 
 

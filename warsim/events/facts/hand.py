@@ -24,6 +24,8 @@ class Removed(Fact):
     kind = "removed"
     rule = "gm"
     because: str | None = None
+    slain: bool | None = None
+    """It died in the story, and was not just struck from the map."""
 
 
 class Renamed(Fact):

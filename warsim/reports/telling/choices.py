@@ -85,7 +85,7 @@ OPTIONS = {
         "raid": "raid",
     },
 }
-CHOOSERS = {"autopilot": "The autopilot chose", "gm": "The GM chose", "order": "The GM had ordered"}
+CHOOSERS = {"autopilot": "The autopilot chose", "gm": "The GM chose", "order": "The GM had told it"}
 
 
 def option_words(question: str, option: str, names: Names) -> str:
@@ -97,9 +97,10 @@ def option_words(question: str, option: str, names: Names) -> str:
     if question == "blame":
         return "blame nobody" if option == NOBODY else f"blame {names(option)}"
     if question == "plunder":
-        return f"plunder {count(int(option), 'step')} of Prosperity"
+        steps = f"plunder {count(int(option), 'step')} of Prosperity"
+        return steps if int(option) else "leave its Prosperity alone"
     if question == "spend":
-        return f"spend {count(int(option), 'Resource')} on HP"
+        return f"spend {count(int(option), 'Resource')} on HP" if int(option) else "buy no HP"
     kind, _, what = option.partition(":")
     if kind == "need":
         return f"gain Need ({what})"

@@ -20,6 +20,25 @@ QUESTIONS = {
     "reserve": "the reinforcements",
     "hold": "holding the line",
 }
+BLOWS = (
+    ("Not a blow from {who} got through.", "{who} beat on the shields in vain."),
+    (
+        "{who} probed for a gap, for {hp} damage.",
+        "{who} gained a yard, for {hp} damage.",
+        "{who} drew a little blood: {hp} damage.",
+    ),
+    (
+        "{who} pushed hard, for {hp} damage.",
+        "{who} hacked into the line, for {hp} damage.",
+        "{who} came on with a shout, for {hp} damage.",
+    ),
+    (
+        "{who} tore through the ranks, for {hp} damage.",
+        "{who} struck like a hammer, for {hp} damage.",
+        "{who} charged home, for {hp} damage.",
+    ),
+)
+"""By how hard they were, with wordings enough that no two in a row are alike."""
 
 
 def fray_of(told: Told) -> Fray:
@@ -56,18 +75,16 @@ def _(told: Told, fact: battle.Answered) -> str:
     return f"For {QUESTIONS[fact.question]}, {_side(told, fact.side)} {answer}."
 
 
-def _blow_words(told: Told, post: Post, blow: Blow, volley: bool) -> str | None:
+def _blow_words(told: Told, post: Post, blow: Blow, number: int, side: int) -> str | None:
     if not blow.dice:
         return None
     who, hp = unit_name(told.names, post), blow.damage
-    if volley:
+    if number == steps.VOLLEY:
         return f"Arrows from {who} {f'did {hp} damage' if hp else 'rattled off the shields'}."
     if blow.ambush:
-        return f"Out of hiding came {who}, for {hp} damage."
-    if not hp:
-        return f"Not a blow from {who} got through."
-    manner = ("A scuffle with", "A hard push by", "A terrible charge by")[(hp > 3) + (hp > 9)]
-    return f"{manner} {who} did {hp} damage."
+        return f"{who} sprang from hiding, for {hp} damage."
+    wordings = BLOWS[(hp > 0) + (hp > 3) + (hp > 9)]
+    return wordings[(number + side) % len(wordings)].format(who=who, hp=hp)
 
 
 def _after_words(told: Told, line: tuple[Post, ...], blow: Blow) -> list[str]:
@@ -80,9 +97,9 @@ def _after_words(told: Told, line: tuple[Post, ...], blow: Blow) -> list[str]:
         words.append(f"Reinforcements brought {names[front]} {blow.healed} HP.")
     if blow.hold is not None:
         leader = told.the(line[front].commander or "")
-        held = ("could not hold the line", "held the line, at a price", "held the line")
+        held = ("could not hold the line", "held the line at a price", "held the line")
         band = (blow.hold >= steps.WEAK_HIT) + (blow.hold >= steps.STRONG_HIT)
-        words.append(f"{leader} rolled {blow.hold} and {held[band]}.")
+        words.append(f"{leader} {held[band]}, on a total of {blow.hold}.")
     return words
 
 
@@ -92,7 +109,10 @@ def _(told: Told, fact: battle.RoundFought) -> str:
     sides = ((fray.attackers, fact.round.attacker), (fray.defenders, fact.round.defender))
     return sentences(
         f"Round {number}." if number else "The volley.",
-        *(_blow_words(told, line[blow.front], blow, not number) for line, blow in sides),
+        *(
+            _blow_words(told, line[blow.front], blow, number, side)
+            for side, (line, blow) in enumerate(sides)
+        ),
         *(words for line, blow in sides for words in _after_words(told, line, blow)),
     )
 
@@ -120,9 +140,9 @@ def _(told: Told, fact: battle.Intervened) -> str:
     leader = told.the(fact.commander) if fact.commander else f"The captain of {side}"
     refused = fact.roll is not None and fact.roll < steps.WEAK_HIT
     words = {
-        "damage": f"The heroes' part in it cost {side} {amount} HP",
+        "damage": f"The heroes did {amount} damage to {side}",
         "heal": f"The troops of {side} were healed for {amount} HP",
-        "bonus": f"The next strike of {side} is at {amount:+}",
+        "bonus": f"{side} will strike next at {amount:+}",
         "kill": f"{leader} fell",
         "command": f"{leader} took command for {side}",
         "turtle": f"The dwarves of {side} {'formed' if amount else 'gave up'} the Turtle",

@@ -44,7 +44,7 @@ def order_words(order: Order, names: Names) -> str:
         else "buy piercing",
         "merge": f"merge with {target}",
         "split": f"split off {f'{order.amount} HP' if order.amount else a(order.how or '')}{named}",
-        "settle": f"settle{named}{', and stay on as the garrison' if order.how else ''}",
+        "settle": f"settle{named}{' and stay on as the garrison' if order.how else ''}",
         "aid": f"aid {target}",
         "fight": "fight, and not submit",
         "peace": f"make peace with {target}",
@@ -127,7 +127,9 @@ def _(told: Told, fact: hand.Removed) -> str:
     ]
     force = told.was[told.event.subject]
     home = told.shift(force.home) if isinstance(force, Force) and force.home else ""
-    return sentences(f"The GM removed {told.who}{home}{because(fact.because)}", *troops)
+    fate = "is destroyed" if isinstance(force, Force) else "is dead"
+    deed = f"By the GM's word, {told.who} {fate}" if fact.slain else f"The GM removed {told.who}"
+    return sentences(f"{deed}{home}{because(fact.because)}", *troops)
 
 
 @says.of(hand.Renamed)
@@ -154,8 +156,8 @@ def _(told: Told, fact: hand.PartyMoved) -> str:
 
 @says.of(hand.Ordered)
 def _(told: Told, fact: hand.Ordered) -> str:
-    when = " at once" if fact.now else "" if fact.order.verb == "hold" else " next season"
-    if told.event.causes and not fact.now:
+    when = " at once" if fact.now else " next season"
+    if fact.order.verb == "hold" or (told.event.causes and not fact.now):
         when = ""
     deed = order_words(fact.order, told.names)
     return f"The GM ordered {told.who} to {deed}{when}{because(fact.because)}"
@@ -176,6 +178,8 @@ def _(told: Told, fact: hand.OrderCancelled) -> str:
 @says.of(hand.OrderFailed)
 def _(told: Told, fact: hand.OrderFailed) -> str:
     why = bar_words(fact.why, fact.figures, told.names.the)
+    if fact.why == "gone" and fact.figures.get("other") == fact.order.who:
+        return f"With {told.who} gone, its order to {order_words(fact.order, told.names)} lapsed."
     return f"{told.who} could not {order_words(fact.order, told.names)} as ordered: {why}."
 
 

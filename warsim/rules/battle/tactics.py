@@ -32,14 +32,15 @@ def _kin(race: str | None) -> str | None:
 def known(commander: Commander, troops: str | None) -> dict[str, str]:
     """The tactics and moves that work with troops of this race, each with its choice."""
     troops = _kin(troops)
-    own = _kin(commander.race) or troops
+    # With no race named at all, they are human: those tactics ask nothing of the troops.
+    own = _kin(commander.race) or troops or "human"
     listed = {one.partition(" (")[0]: one.partition(" (")[2][:-1] for one in commander.tactics}
 
     def works(name: str) -> bool:
         if name not in TAUGHT_BY:
             return BORN_TO.get(name, own) == own
         learned = TAUGHT_BY[name] == own or RACE_TRAINED in listed
-        return learned and (TAUGHT_BY[name] == "human" or (own is not None and troops == own))
+        return learned and (TAUGHT_BY[name] == "human" or troops == own)
 
     return {name: choice for name, choice in listed.items() if works(name)}
 

@@ -17,7 +17,7 @@ from warsim.rules.season import Season
 from warsim.world.fray import Footing
 from warsim.world.ladders import DEFENSES
 from warsim.world.scale import TRANSPORT
-from warsim.world.unit import Ground, Lineup, Post, Site
+from warsim.world.unit import Ground, Post, Site
 
 
 class Host(NamedTuple):
@@ -60,7 +60,9 @@ def wage(
         lines = fray.attackers, fray.defenders
         fought = Fought(fray.result, fray.broke, fray.rounds, fray.footings)
     elif decree:
-        fought = _decreed(lineup(world, *lines), decree.outcome)
+        units = lineup(world, *lines)
+        fresh = first_footing(units.attackers), first_footing(units.defenders)
+        fought = decreed(fresh, len(units.defenders), decree.outcome)
     else:
         dice = season.dice("battle", dice_subject(field.ground, attacker.power, defender.power))
         fought = fight(lineup(world, *lines), dice)
@@ -78,7 +80,7 @@ def wage(
         left=(ours, theirs),
         result=fought.result,
         broke=fought.broke,
-        by="table" if fray else "decree" if decree else "dice",
+        by="decree" if decree else "table" if fray else "dice",
     )
     posts = [*lines[0], *lines[1]]
     entry = season.record(
@@ -101,11 +103,11 @@ def wage(
     return Waged(entry.id, battle, _reward(season, battle, entry.id))
 
 
-def _decreed(lines: Lineup, outcome: Decree) -> Fought:
-    """The loser gives up unhurt. Only where a steading is razed do its defenders fall."""
-    ours, theirs = first_footing(lines.attackers), first_footing(lines.defenders)
+def decreed(footings: tuple[Footing, Footing], defenders: int, outcome: Decree) -> Fought:
+    """The loser gives up as it stands. Only where a steading is razed do its defenders fall."""
+    ours, theirs = footings
     if outcome == "razed":
-        theirs = replace(theirs, front=len(lines.defenders), hp=0)
+        theirs = replace(theirs, front=defenders, hp=0)
     return Fought(
         "defender" if outcome == "held" else "attacker", outcome != "razed", (), (ours, theirs)
     )

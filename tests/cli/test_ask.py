@@ -1,0 +1,91 @@
+"""`--preview`, `--ask` and `--answer`."""
+
+import shlex
+
+import pytest
+
+from tests.cli.border import on_the_border, season_now, steading_now
+from tests.cli.vale import files
+from tests.terminal import Terminal
+
+
+@pytest.fixture
+def border(warsim):
+    return on_the_border(warsim)
+
+
+@pytest.mark.parametrize("flags", [(), ("--reroll",)])
+def test_a_preview_writes_nothing_and_the_real_seasons_are_the_same(played, flags):
+    before = files()
+    preview = played("advance", 3, "--preview", "--json", *flags).json["seasons"]
+    assert files() == before
+    assert played("advance", 3, "--json", *flags).json["seasons"] == preview
+
+
+def test_a_preview_gives_the_command_that_repeats_its_answers(border):
+    command = border("advance", "--preview", "--ask", input="population\nall\n").out.splitlines()[
+        -1
+    ]
+    border(*shlex.split(command)[1:])
+    assert steading_now(border, "Mayhill")["population"] == "shrinking"
+
+
+def test_choices_on_a_terminal(border):
+    with Terminal("advance", "--ask") as screen:
+        assert "suggested" in screen.expect("Mayhill has a Need") + screen.expect(">")
+        screen.send("9\n")
+        screen.expect('"9" is not one of those')
+        screen.send("2\n\n")
+        screen.expect("to hold")
+        screen.send("submit\n")
+        screen.expect("has taken Oakford")
+        screen.send("all\n")
+        assert screen.wait() == 0
+    assert steading_now(border, "Mayhill")["population"] == "shrinking"
+    assert "The GM chose to submit" in border("news", "--details").flat
+    border("audit", "--rerun")
+
+
+@pytest.mark.parametrize(("keys", "status"), [("q\n", 2), ("\x04", 2), ("\x03", 130)])
+def test_quitting_half_way_writes_nothing(border, keys, status):
+    before = files()
+    with Terminal("advance", "--ask") as screen:
+        screen.send("2\n\n")
+        screen.expect("to hold")
+        screen.expect(">")
+        screen.send(keys)
+        assert screen.wait() == status
+    assert files() == before
+
+
+@pytest.mark.parametrize("typed", ["\n" * 20, "all\n"])
+def test_taking_every_suggestion_is_the_autopilots_season(border, typed):
+    unasked = border("advance", "--preview", "--json").json["seasons"]
+    assert border("advance", "--ask", "--json", input=typed).json["seasons"] == unasked
+
+
+@pytest.mark.parametrize(
+    ("args", "hint"),
+    [
+        (("advance", "--answer", "want:mayhil=population"), 'Did you mean "want:mayhill"?'),
+        (("advance", "--answer", "want:mayhill=cheese"), "prosperity, population"),
+        (("advance", "--answer", "population"), "as in"),
+        (("outcome", "Oakford", "fell", "--answer", "plunder:the-red-hand=7"), "0, 1, 2, 3"),
+        (("order", "Mayhill", "conscript", "--now", "--answer", "send:mayhill=levy"), "--ask"),
+    ],
+)
+def test_an_answer_that_fits_no_choice_is_refused(border, args, hint):
+    before = files()
+    assert hint in border(*args, status=2).err
+    assert files() == before
+
+
+def test_answers_reach_both_an_open_battle_and_the_season_after_it(border):
+    border("battle", "Oakford", input="surrender\n")
+    before = files()
+    border("advance", "--let-run", "--answer", "want:mayhill=cheese", status=2)
+    assert files() == before
+    answers = ("--answer", "want:mayhill=population", "--answer", "plunder:the-red-hand=2")
+    border("advance", "--let-run", *answers)
+    assert "The GM chose to plunder 2 steps" in border("log", "--details").flat
+    assert (steading_now(border, "Mayhill")["population"], season_now(border)) == ("shrinking", 1)
