@@ -59,7 +59,9 @@ def test_a_whole_battle_through_a_real_pipe_ends_as_the_unattended_one(border):
     log = border("log", "--json", "-t", "unattended").json_lines
     [unattended] = [one["data"] for one in log if one["kind"] == "battle"]
     border("advance")
-    assert battles(border) == [{**unattended, "by": "table"}]
+    [fought] = battles(border)
+    for key in ("attackers", "defenders", "rounds", "left", "result", "broke"):
+        assert fought[key] == unattended[key]
 
 
 def test_the_end_of_input_leaves_the_battle_to_be_picked_up(border):

@@ -48,6 +48,7 @@ def test_it_ends_exactly_as_the_unattended_battle(ground):
         assert unattended.ground == ground
         assert game.do("settle").fact("battle") == unattended.model_copy(update={"by": "table"})
         assert ground not in [one.ground for one in game.do("advance").facts("battle")]
+        assert game.facts("order_failed") == []
         endings.add(unattended.left)
     assert len(endings) > 3
 

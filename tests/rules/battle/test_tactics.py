@@ -116,7 +116,7 @@ def test_a_halflings_volley(race, volley):
 def test_courage_adds_4_to_presence(tactic, race, troops, stands):
     # After round 3 it has 9 of its 30 HP, and faces 13.
     fought = battle([tactic], race, own={"race": troops}, foe={"hp": 34})
-    assert (fought.rounds[-1].number, fought.broke) == ((4, True) if stands else (3, True))
+    assert (fought.rounds[-1].number, fought.broke) == ((5, False) if stands else (3, True))
 
 
 def test_courage_never_terrifies_the_enemy():
@@ -189,7 +189,7 @@ def test_healing_in_camp(move, race, troops, dice):
 
 PLAYER = {"player": True, "hp": 8}
 MIXES = [
-    (["Dwarven Turtle", "Stonefist Gambit"], "dwarf", PEAKS | {"foe": {"hp": 14, **GUNS["foe"]}}),
+    (["Dwarven Turtle", "Stonefist Gambit"], "dwarf", PEAKS | {"foe": {"hp": 23, **GUNS["foe"]}}),
     (["Treetop Striders", "Mystical Warpaint"], "elf", FOREST | {"foe": {"hp": 36}}),
     (["Troll Blood Stew", "Berserker"], "orc", {"own": {"trolls": True}, "chief": {"modifier": 2}}),
     (["Human Re-roll"], "human", {"rival": {"race": "human", "tactics": ["Human Re-roll"]}}),

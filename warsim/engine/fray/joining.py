@@ -8,7 +8,7 @@ from warsim.engine.hand import war_orders
 from warsim.engine.hand.bars import Barred
 from warsim.errors import Refusal
 from warsim.events.facts.battle import Joined
-from warsim.events.facts.hand import Decree, Ordered
+from warsim.events.facts.hand import Decree, Obeyed, Ordered
 from warsim.rules import aid, clash, embattled, peace
 from warsim.rules.battle.fight import first_footing
 from warsim.rules.battle.lines import field_line, site_of, wall_line
@@ -190,3 +190,7 @@ def settle(season: Season, fray: Fray) -> None:
         clash.duel(season, Field("rivals", fray.place, fray.site), attacks[0], attacks[1], [])
     elif fell := embattled.assault(season, world.steadings[fray.place], attacks):
         peace.end_attacks(season, season.survey.attacks_by(fray.place), "home_fell", fell)
+    if fray.ground == "walls" and (order := season.survey.order(fray.place, "fight")):
+        season.record(Obeyed(order=order), order.who, causes=[world.cause(order.id)]).remove(
+            order.id
+        )

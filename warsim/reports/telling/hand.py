@@ -46,7 +46,7 @@ def order_words(order: Order, names: Names) -> str:
         "split": f"split off {f'{order.amount} HP' if order.amount else a(order.how or '')}{named}",
         "settle": f"settle{named}{' and stay on as the garrison' if order.how else ''}",
         "aid": f"aid {target}",
-        "fight": "fight, and not submit",
+        "fight": "stand and fight",
         "peace": f"make peace with {target}",
         "hold": f"hold still for {count(order.amount or 1, 'season')}",
     }.get(order.verb, order.verb)

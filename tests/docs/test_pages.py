@@ -1,0 +1,33 @@
+"""The commands in the manual run, and print what it shows."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.docs.transcripts import run_page
+
+ROOT = Path(__file__).parents[2]
+PAGES = ["docs/evening.md", "docs/gm.md", "docs/battles.md"]
+
+pytestmark = pytest.mark.usefixtures("warsim")  # For its empty folder.
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_a_page_runs_as_it_is_written(page):
+    assert run_page((ROOT / page).read_text(encoding="utf-8")) > 0
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "$ warsim party Crowkeep\nThe party is at Tollbridge.",
+        "$ warsim party Crowkeep\nCrowkeep ... The party",
+        "$ warsim party Nowhere",
+        "$ warsim party Nowhere\n...",
+        "$ ls",
+    ],
+)
+def test_a_page_that_is_wrong_fails(lines):
+    run_page("```console\n$ warsim new starter\n```")
+    with pytest.raises(AssertionError):
+        run_page(f"```console\n{lines}\n```")
