@@ -5,14 +5,14 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from warsim.errors import Refusal
-from warsim.events.facts.scenes import Defended, DefendTerms
+from warsim.events.facts.scenes import Defended, DefendTerms, Step
 from warsim.table.scene import Prompt, Table, option_meant
 from warsim.table.sheet import within
 from warsim.world.names import fold
 
 READINESS = {"strong": 3, "weak": 1, "miss": 0}
-SPENDS = ("take", "halve", "draw", "strike")
-ORIGINAL_SPENDS = ("take", "halve", "ally", "strike")
+SPENDS: tuple[Step, ...] = ("take", "halve", "draw", "strike")
+ORIGINAL_SPENDS: tuple[Step, ...] = ("take", "halve", "ally", "strike")
 FREE = ("hit", "self")
 ENDINGS = ("keep", "attack", "done")
 AGAIN = "again"
@@ -29,13 +29,17 @@ class Turn(NamedTuple):
         return sum(word not in FREE for word in self.words)
 
 
+def _spends(terms: DefendTerms) -> tuple[Step, ...]:
+    return ORIGINAL_SPENDS if terms.original else SPENDS
+
+
 def halved(damage: int) -> int:
     return (damage + 1) // 2
 
 
 def read_turn(terms: DefendTerms, held: int, typed: str) -> Turn:
     """One attack and all that is spent on it, as in "take halve 7"."""
-    spends = ORIGINAL_SPENDS if terms.original else SPENDS
+    spends = _spends(terms)
     said = [word for word in re.split(r"[\s,]+", fold(typed)) if word and word not in FILLER]
     numbers = [int(word) for word in said if re.fullmatch(r"-?[0-9]{1,6}", word)]
     words = tuple(
@@ -68,7 +72,7 @@ def play(terms: DefendTerms, table: Table) -> Defended:
     name = terms.defender.name
     held = _stand(terms, table, 0) if terms.readiness is None else terms.readiness
     ending: Any = "spent" if held else "miss"
-    spends = ORIGINAL_SPENDS if terms.original else SPENDS
+    spends = _spends(terms)
     while held and ending == "spent":
         read = partial(read_turn, terms, held)
         turn = table.ask(Prompt("readiness", name, read, "keep", spends, held))
@@ -95,7 +99,7 @@ def _stand(terms: DefendTerms, table: Table, held: int) -> int:
 def _meet(terms: DefendTerms, table: Table, turn: Turn, held: int) -> int:
     defender, damage = terms.defender, turn.damage
     target = defender if {"take", "self"} & set(turn.words) else terms.ward
-    for word in (one for one in (*SPENDS, "ally") if one in turn.words):
+    for word in (one for one in _spends(terms) if one in turn.words):
         held -= 1
         figures: dict[str, Any] = {"whom": terms.ward.name} if word in ("take", "draw") else {}
         if word == "halve" and damage is not None:

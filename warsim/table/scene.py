@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from warsim.errors import Refusal
-from warsim.events.facts.scenes import Band, Beat, Character, Dice
+from warsim.events.facts.scenes import Band, Beat, Character, Dice, Step
 from warsim.rules.dice import keyed
 from warsim.table.rolls import band, typed_dice
 from warsim.world.names import fold
@@ -64,7 +64,7 @@ class Table:
         self._voice = voice
         self._rolls = 0
 
-    def note(self, what: str, who: str | None = None, **figures: Any) -> None:
+    def note(self, what: Step, who: str | None = None, **figures: Any) -> None:
         if len(self.beats) >= MOST_BEATS:
             raise Refusal("Neither side can end this scene.", "Look again at their numbers.")
         self.beats.append(Beat(what=what, round=self.round, who=who, **figures))

@@ -54,6 +54,8 @@ _NAME_ENDS = re.compile(
     rf"|[0-9]+\s*(?:{_FIGURE})\b)",
     re.IGNORECASE,
 )
+_TRAILING = re.compile(rf"(?<![Tt]he)(?: (?:{'|'.join((*CLASSES, *RACES))}))+$")
+"""What follows the name in "Wim elf wizard"."""
 
 
 def modifier_of(score: int) -> int:
@@ -138,6 +140,7 @@ def read_sheet(line: str, unnamed: str) -> Sheet:
             _word(sheet, word)
     if sheet.name in (*CLASSES, *RACES):
         sheet.name = f"the {sheet.name}"
+    sheet.name = _TRAILING.sub("", sheet.name)
     for found in _DETAIL.finditer(fold(details)):
         if key := found["key"] or found["after"] or found["stat"]:
             _figure(sheet, key, found["value"] or found["before"] or found["sign"])

@@ -6,7 +6,7 @@ import typer
 
 from warsim.cli.options import flag
 from warsim.cli.table.fights import who
-from warsim.cli.table.running import Setup, move
+from warsim.cli.table.running import Common, Setup, move
 from warsim.errors import Refusal
 from warsim.events.facts import scenes
 from warsim.reports.table import odds
@@ -28,7 +28,7 @@ def _how_many(lists: list[str] | None) -> int:
     return sum(within("The number of tags", count, 0, 99) for count in counts)
 
 
-@move(app, "price", "dice", "ask_dice", "auto")
+@move(app, "price", "dice", "ask_dice", "auto", "seed")
 def price(
     base: Annotated[int, typer.Argument(metavar="BASE", help="The plain item's price in coins.")],
     item: Annotated[str | None, typer.Argument(metavar="ITEM", help="What it is.")] = None,
@@ -50,6 +50,7 @@ def price(
 
 @move(app, "dwarven", "auto")
 def dwarven(
+    common: Common,
     goods: Annotated[scenes.Goods, typer.Argument(case_sensitive=False, show_default=False)],
     user: Annotated[str, who("WHO", "Brom, dwarf, CON +2, CHA -1")] = "",
     base: Annotated[
@@ -65,8 +66,9 @@ def dwarven(
 ) -> Setup:
     """What dwarven goods cost, and what they do."""
     sheet = read_sheet(user, "the buyer")
+    roll = roll or common.ask_dice or bool(common.dice)
     if roll and goods not in DWARVEN_ROLLS:
-        raise Refusal(f"Nothing is rolled for dwarven {goods}.", "Leave out --roll.")
+        raise Refusal(f"Nothing is rolled for dwarven {goods}.", "Leave out --roll and any dice.")
     modifiers = {stat: sheet.rolls(stat) for stat in ("dex", "con", "cha")}
     terms = scenes.DwarvenTerms(
         goods=goods,

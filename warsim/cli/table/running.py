@@ -85,12 +85,14 @@ def move(app: typer.Typer, id: str, *without: str) -> Callable[[Callable[..., Se
     """Makes a command of a function that sets a move up, and adds the options of `Common`."""
 
     def register(set_up: Callable[..., Setup]) -> None:
-        own = inspect.signature(set_up).parameters
+        own = dict(inspect.signature(set_up).parameters)
+        wants_common = own.pop("common", None) is not None
         shared = [p for p in inspect.signature(Common).parameters.values() if p.name not in without]
 
         def command(**given: Any) -> None:
-            setup = set_up(**{name: given.pop(name) for name in own})
-            run(id, setup, Common(**given))
+            its_own = {name: given.pop(name) for name in own}
+            common = Common(**given)
+            run(id, set_up(**its_own, **({"common": common} if wants_common else {})), common)
 
         parameters = [*own.values(), *shared]
         vars(command)["__signature__"] = inspect.Signature(parameters)
@@ -189,4 +191,5 @@ def _record(script: Script, common: Common) -> tuple[Json, list[Block]]:
             news = ["A draw settles nothing: the attack is still to come."]
         saved = f"Recorded in {view.world.calendar.name}{view.remark}. `warsim undo` takes it back."
         page: list[Block] = [Text(text, indent=0) for text in (*news, saved)]
-        return {**heading_json(view), **done_json(chapter, notes)}, page
+        stakes = chapter.events[0].fact.model_dump(mode="json", include={"stakes"})
+        return {**heading_json(view), **done_json(chapter, notes), **stakes}, page

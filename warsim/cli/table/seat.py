@@ -11,7 +11,7 @@ from warsim.cli import output
 from warsim.cli.layout import inert
 from warsim.cli.prompts import Quit, complain, read_line
 from warsim.errors import Refusal
-from warsim.reports.page import Gap, Page, Text
+from warsim.reports.page import Page, Text
 from warsim.reports.table.screen import beats_page, question_page
 from warsim.table.scene import Prompt, Table
 from warsim.world.names import fold
@@ -37,10 +37,12 @@ class Seat:
         self._opening, self._shown = list(opening), 0
         self._ask_dice, self._auto, self._as_json = ask_dice, auto, as_json
         self._asked: set[str] = set()
+        self._headed: int | None = None
 
     def unshown(self) -> Page:
-        page = [*self._opening, *beats_page(self.table.beats, self._shown)]
-        self._opening, self._shown = [], len(self.table.beats)
+        beats, round = self.table.beats, self.table.round
+        page = [*self._opening, *beats_page(beats[self._shown :], self._headed, round)]
+        self._opening, self._shown, self._headed = [], len(beats), round
         return page
 
     def _answer(self, prompt: Prompt[Any]) -> str:
@@ -57,6 +59,7 @@ class Seat:
             except Refusal as refusal:
                 complain(refusal)
             else:
+                print(file=sys.stderr)
                 return typed
         if asks:
             self._auto, self._ask_dice = True, False
@@ -70,11 +73,12 @@ class Seat:
         line = _next_line() if not keyboard and _ready() else None
         if line == "":
             return None
-        output.show(self.unshown(), err=self._as_json)
+        if page := [*self.unshown()]:
+            output.show(page, err=self._as_json)
+            print(file=sys.stderr)
         keys = [Text(KEYS, indent=0, faint=True)] * (keyboard and not self._asked)
         question = question_page(prompt, first_time=prompt.topic not in self._asked)
-        print(file=sys.stderr, end="\n" * (not self._asked or prompt.topic != "dice"))
-        output.show([*keys, *question, Gap()], err=True)
+        output.show([*keys, *question], err=True)
         self._asked.add(prompt.topic)
         if keyboard:
             typed = _unseen() if prompt.unseen else read_line()

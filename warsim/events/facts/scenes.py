@@ -12,6 +12,15 @@ from warsim.events.event import Fact
 
 Debility = Literal["weak", "shaky", "stunned", "confused", "sick"]
 Band = Literal["strong", "weak", "miss"]
+Step = (
+    Literal["roll", "damage"]
+    | Literal["readiness", "readiness_lost", "take", "halve", "draw", "ally", "strike"]
+    | Literal["hold", "touch", "evade", "blood", "foul", "score"]
+    | Literal["bid", "level", "seen", "offer", "refuse", "lost"]
+    | Literal["debility", "under", "out"]
+    | Literal["pounds", "d20"]
+    | Literal["guard", "unable", "attack", "parried", "soaked", "struck"]
+)
 
 
 class Part(BaseModel):
@@ -45,7 +54,7 @@ class Dice(Part):
 class Beat(Part):
     """One step of a scene. docs/moves.md lists each `what`, and the fields that it uses."""
 
-    what: str
+    what: Step
     round: int | None = None
     who: str | None = None
     whom: str | None = None

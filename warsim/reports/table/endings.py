@@ -141,7 +141,7 @@ def _dwarven(fact: scenes.DwarvenGoods) -> Lines:
 
 def _carry(fact: scenes.Carried) -> Lines:
     terms = fact.terms
-    lines = [f"{terms.body} is {fact.weight} weight, or about {fact.pounds} pounds."]
+    lines = [f"{terms.body} ({terms.race}) is {fact.weight} weight, or {fact.pounds} pounds."]
     if fact.result:
         burden = f"{fact.burden} weight in all, against a Load of {fact.load}"
         lines.append(f"{terms.carrier} can carry that {BURDENS[fact.result]}: {burden}.")

@@ -19,7 +19,7 @@ WAYS: dict[sword.Way, str] = {
     "mixed": "each point of hold goes to strike, guard or prevail with equal chance",
     "strike": "both put all their hold on strike until one falls",
 }
-TO_THE_END = "nobody stops, runs or yields, so it goes on until one is at 0 HP"
+TO_THE_END = "nobody stops, runs or yields before 0 HP"
 EQUALS = (
     f"Every class has its own damage die and HP, Constitution {USUAL_SCORE}, "
     f"{CLASS_MODIFIER:+} on the roll and no armor. Name two characters to use their own numbers."

@@ -78,8 +78,8 @@ def cast_table(move: str, terms: scenes.Part) -> Page:
         [one.name, _character_words(one, move, not place or move not in ("defend", "duel"))]
         for place, one in enumerate(cast)
     ]
-    yield Table([], [row for row in rows if row[1]])
-    yield Gap()
+    if rows := [row for row in rows if row[1]]:
+        yield from (Table([], rows), Gap())
 
 
 def opening_page(move: str, terms: scenes.Part) -> Page:
@@ -94,12 +94,15 @@ def opening_page(move: str, terms: scenes.Part) -> Page:
         yield Text(f"It costs {terms.protector} {cost_of_defending(terms)}.")
 
 
-def beats_page(beats: Sequence[scenes.Beat], start: int) -> Page:
-    """Those from `start` on."""
-    for place, beat in enumerate(beats[start:], start):
-        if beat.round and (not place or beats[place - 1].round != beat.round):
-            yield Heading(f"Round {beat.round}")
+def beats_page(beats: Sequence[scenes.Beat], headed: int | None, now: int | None) -> Page:
+    """Round `headed` has had its heading. Round `now` gets one though nothing has happened yet."""
+    for beat in beats:
+        if beat.round != headed:
+            headed = beat.round
+            yield Heading(f"Round {headed}")
         yield Text(beat_words(beat), hang=2)
+    if now != headed:
+        yield Heading(f"Round {now}")
 
 
 def question_page(prompt: Prompt[Any], first_time: bool) -> Page:
@@ -115,7 +118,8 @@ def question_page(prompt: Prompt[Any], first_time: bool) -> Page:
         purpose=PURPOSES.get(prompt.purpose, f" for {prompt.purpose}"),
     )
     enter = ON_ENTER.get(prompt.topic) or f"means {prompt.suggestion}"
-    yield Text(f"{led(text)} [Enter {enter}]", indent=0)
+    yield Text(led(text), indent=0)
+    yield Text(f"Enter {enter}.", indent=0, faint=True)
 
 
 def closing_page(fact: scenes.Played) -> Page:
