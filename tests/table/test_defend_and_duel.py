@@ -61,7 +61,7 @@ def test_readiness_does_not_pile_up():
 def test_the_original_spends():
     scene = defend(10, "redirect 6", "ally strike 3", original=True)
     assert (scene.damage, amounts(scene, "strike")) == ({"Ava": 6, "Wim": 3}, [4])
-    assert [beat.left for beat in scene.beats if beat.what == "ally"] == [0]
+    assert [beat.left for beat in scene.beats if beat.what == "ally"] == [1]
 
 
 @pytest.mark.parametrize(

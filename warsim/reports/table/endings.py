@@ -141,7 +141,8 @@ def _dwarven(fact: scenes.DwarvenGoods) -> Lines:
 
 def _carry(fact: scenes.Carried) -> Lines:
     terms = fact.terms
-    lines = [f"{terms.body} ({terms.race}) is {fact.weight} weight, or {fact.pounds} pounds."]
+    race = "" if terms.race in terms.body.lower() else f" ({terms.race})"
+    lines = [f"{terms.body}{race} is {fact.weight} weight, or {fact.pounds} pounds."]
     if fact.result:
         burden = f"{fact.burden} weight in all, against a Load of {fact.load}"
         lines.append(f"{terms.carrier} can carry that {BURDENS[fact.result]}: {burden}.")
