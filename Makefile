@@ -1,16 +1,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
+DEMO := demo
 
 .PHONY: demo setup test lint check figures bench clean
 
-demo: $(READY)  ## Play three years of the Saltmarch
-	@$(BIN)/warsim demo
+demo: $(READY)  ## Play three years of the Saltmarch, and draw its atlas
+	@rm -f $(DEMO)/saltmarch.warsim
+	@$(BIN)/warsim demo -j $(DEMO)/saltmarch.warsim
+	@echo
+	@$(BIN)/warsim atlas -j $(DEMO)/saltmarch.warsim -o $(DEMO)/atlas.html
 
 setup: $(READY)  ## Install warsim into .venv
 
-test: $(READY)  ## Run the tests
-	$(BIN)/pytest -q -n auto
+test: $(READY)  ## Run the tests; those of the atlas page need Chromium
+	$(BIN)/pytest -q -rs -n auto
 
 lint: $(READY)  ## Style, types and import layers
 	$(BIN)/ruff check .
@@ -25,9 +29,10 @@ figures: $(READY)  ## How lively the worlds stay, over many seeds
 
 bench: $(READY)  ## Speed and memory, side by side
 	$(BIN)/python -m tests.benchmarks.speed
+	$(BIN)/python -m tests.benchmarks.atlas
 
 clean:
-	rm -rf .venv .hypothesis .mypy_cache .pytest_cache .ruff_cache .import_linter_cache dist
+	rm -rf .venv .hypothesis .mypy_cache .pytest_cache .ruff_cache .import_linter_cache dist $(DEMO)
 
 $(READY): pyproject.toml
 	@echo "Setting up warsim in .venv (once, about a minute)..."

@@ -96,7 +96,8 @@ def _item(story: Story) -> Item | None:
         short = any(loan.ended != RETURNED for loan in told.closed_loans())
         return Item(LAND, 45, sentence(told), story) if short else None
     if isinstance(fact, troops.Spent) and fact.raised and (force := told.force()):
-        grown = f"{told.who} hired more spears with its plunder, and {told.tense('now musters', 'mustered')} {force.hp} HP."
+        musters = told.tense(f", and now musters {force.hp} HP", "")
+        grown = f"{told.who} hired more spears with its plunder{musters}."
         return Item(WAR, 10, opening(grown), story)
     if isinstance(fact, hand.Portended):
         return Item(PORTENTS, 0, sentences(*map(_foretold, story.events)), story)
@@ -154,12 +155,17 @@ def _called_off(told: Told, fact: war.AttackEnded) -> str:
 
 def _blocked(story: Story, fact: land.TradeBlocked) -> str:
     told = story.lead
-    ends = [
-        f"{end.who} {told.tense('is', 'was')} the poorer{end.shift()}."
-        if end.moves()
-        else spared(end)
-        for end in story.events
-    ]
+    both = told.historian and len(story.events) == 2 and all(end.moves() for end in story.events)
+    ends = (
+        ["Both were the poorer."]
+        if both
+        else [
+            f"{end.who} {told.tense('is', 'was')} the poorer{end.shift()}."
+            if end.moves()
+            else spared(end)
+            for end in story.events
+        ]
+    )
     needs = [
         f"{end.who} {told.tense('now needs', 'went short of')} {tag.text}."
         for end in story.events
@@ -204,7 +210,7 @@ def _setting_out(story: Story, fact: war.AttackDeclared | war.MusterMarched) -> 
         leader = next((told.the(one.commander) for one in forces if one.commander), None)
         news = told.pick(
             f"{who} sent {host} against {target}{f', under {leader}' if leader else ''}.",
-            f"{leader} led {host} out of {who}, bound for {target}."
+            f"{who} gave {leader} {host}, and orders to take {target}."
             if leader
             else f"{who} marched on {target} with {host}.",
             f"{who} loosed {host} on {target}{f', with {leader} at the head' if leader else ''}.",

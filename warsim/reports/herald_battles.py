@@ -39,7 +39,8 @@ def _allies(story: Story) -> str:
         return ""
     if held(fact):
         return story.lead.pick(
-            f"The defenders had help from {sent}.", f"Spears from {sent} stood beside them."
+            f"The defenders had help from {sent}.",
+            f"Spears from {sent} had stood with the defenders.",
         )
     return story.lead.pick(
         f"Help from {sent} was not enough.",
@@ -84,7 +85,7 @@ def _fate(story: Story) -> str:
         )
     return lead.pick(
         f"It {became} {series(words)}.",
-        f"From that day it {lead.tense('is', 'was')} {series(words)}.",
+        f"That left it {series(words)}.",
     )
 
 
@@ -101,7 +102,7 @@ def _spoils(story: Story) -> str:
 
 def _losses(story: Story) -> list[str]:
     """Steps lent to troops that will not come back. Lost Aid is too small a part of the story."""
-    losses = []
+    by_home: dict[str, tuple[dict[str, None], dict[str, None]]] = {}
     for told in story.events:
         for loan in told.closed_loans():
             home = told.steading(loan.of)
@@ -110,8 +111,15 @@ def _losses(story: Story) -> list[str]:
                 word = step_word(ladder, home.own(ladder))
                 troops = "levy" if loan.was.purpose == "levy" else "standing troops"
                 left = f"only {a(word)}" if ladder is SIZE else f"down to {word}"
-                verb = told.tense("is", "was")
-                losses.append(f"With its {troops} lost to it, {told.the(home.id)} {verb} {left}.")
+                if told.historian and ladder is not SIZE:
+                    left = "short of hands" if ladder is POPULATION else "ill guarded"
+                verb = told.tense("is", "was left")
+                lost, states = by_home.setdefault(f"{told.the(home.id)} {verb}", ({}, {}))
+                lost[troops] = states[left] = None
+    losses = [
+        f"With its {series(lost)} lost to it, {home} {series(states)}."
+        for home, (lost, states) in by_home.items()
+    ]
     lead = story.lead
     for ladder, _, now in lead.moves() if isinstance(lead.event.fact, Battle) else ():
         if ladder is DEFENSES and not story.all(war.Fell):
@@ -128,7 +136,7 @@ def _grudges(story: Story) -> str:
         old = "its old liege" if len(lieges) == 1 else "its old lieges"
         return story.lead.pick(
             f"{series(lieges)}, {old}, {tense('will', 'did')} not forget.",
-            f"{series(lieges)} had had its Oath, and swore revenge.",
+            f"{series(lieges)} had held its Oath, and swore revenge.",
             f"That {tense('is', 'was')} an insult to {series(lieges)}, {old}.",
         )
     for told, fact in wronged[:1]:

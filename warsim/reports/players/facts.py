@@ -8,6 +8,8 @@ from warsim.events.event import Event, Fact
 from warsim.events.facts import land, war
 from warsim.events.facts.battle import Battle
 from warsim.events.facts.campaign import SeasonBegan
+from warsim.events.facts.hand import Renamed
+from warsim.events.facts.scenes import Character, Part, Scene
 from warsim.reports.players.secrets import Secrets
 from warsim.world.fray import Blow, Round
 from warsim.world.tags import Tag
@@ -42,6 +44,7 @@ _HEARD = {
     "hauled": "gained",
     "spent": "resources healed raised moves sharpened",
     "moved": "to spent hp_lost",
+    "healed": "by hp",
     "merged": "other",
     "split": "piece",
     "attack_declared": "target means",
@@ -65,6 +68,12 @@ _HEARD = {
     "truce_ended": "other",
     "forgotten": "",
     "peace_made": "other",
+    # Scenes that make a story. The other moves are sums, with the GM's figures in them.
+    "scene_defend": "terms beats damage winners stakes readiness ending",
+    "scene_duel": "terms beats damage winners stakes touches ending scandal",
+    "scene_sword": "terms beats damage winners stakes ending fate",
+    "scene_exchange": "terms beats damage winners stakes ending",
+    "scene_drink": "terms beats damage winners stakes rounds debilities tie",
 }
 HEARD = {kind: fields.split() for kind, fields in _HEARD.items()}
 
@@ -82,6 +91,10 @@ def heard(secrets: Secrets, event: Event) -> tuple[Fact, tuple[str, ...]] | None
     if _rests_on_a_secret_tag(secrets, event):
         raise Telltale
     fields |= _trimmed(secrets, event)
+    if isinstance(fact, Scene):
+        fields["terms"] = _cast(fields["terms"])
+    if isinstance(fact, Scene | Renamed) and any(map(secrets.gives_away, _words(fields))):
+        raise Telltale
     about = event.about
     if isinstance(fact, Battle | war.Submitted):
         fields |= _lines(secrets, fact, event.subject)
@@ -89,7 +102,7 @@ def heard(secrets: Secrets, event: Event) -> tuple[Fact, tuple[str, ...]] | None
         absent = {post.of for post in (*fact.attackers, *fact.defenders)} - there
         sides = {event.subject, *_words(fields)}
         about = tuple(
-            id for id in about if id in sides or id not in secrets.ids and id not in absent
+            id for id in about if id in sides or (id not in secrets.ids and id not in absent)
         )
     elif isinstance(fact, war.Sworn):
         about = tuple(id for id in about if id not in fact.former or id in fields["former"])
@@ -101,9 +114,20 @@ def heard(secrets: Secrets, event: Event) -> tuple[Fact, tuple[str, ...]] | None
 def _words(value: object) -> Iterator[str]:
     if isinstance(value, str):
         yield value
+    elif isinstance(value, Part):
+        yield from _words(vars(value))
     elif isinstance(value, dict | tuple):
         for one in value.values() if isinstance(value, dict) else value:
             yield from _words(one)
+
+
+def _cast(terms: Any) -> Any:
+    """Those in a scene are known by name, and not by their figures."""
+    if isinstance(terms, Character):
+        return Character(name=terms.name, player=terms.player)
+    if isinstance(terms, Part):
+        return terms.model_copy(update={key: _cast(one) for key, one in vars(terms).items()})
+    return tuple(map(_cast, terms)) if isinstance(terms, tuple) else terms
 
 
 def _rests_on_a_secret_tag(secrets: Secrets, event: Event) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import combinations
 
 from warsim.events.changes import Add, Change, Retag, Set
 from warsim.events.event import Booking
@@ -112,8 +113,10 @@ class Secrets:
                 ids.add(id)
 
     def _spells(self, id: str) -> bool:
+        """Ids are built from others, with colons between."""
         parts = id.split(":")
-        return any(self._register.marked.get(part) or part in self.ids for part in parts)
+        spans = combinations(range(len(parts) + 1), 2)
+        return any(":".join(parts[start:end]) in self.ids for start, end in spans)
 
     def _name_pattern(self) -> re.Pattern[str] | None:
         register = self._register

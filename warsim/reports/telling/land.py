@@ -161,7 +161,8 @@ def _(told: Told, fact: land.TradeBlocked) -> str:
 
 @says.of(land.TradeOpened)
 def _(told: Told, fact: land.TradeOpened) -> str:
-    return f"Wagons {told.tense('are', 'were')} moving again between {told.who} and {told.the(fact.partner)}."
+    moving = told.tense("are moving", "began to move")
+    return f"Wagons {moving} again between {told.who} and {told.the(fact.partner)}."
 
 
 @says.of(land.Profited)

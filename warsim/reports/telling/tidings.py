@@ -46,8 +46,8 @@ def plain_words(told: Told) -> str:
         deeds += _fortunes(told, now)
     elif isinstance(was, Force) and isinstance(now, Force):
         deeds += [f"moved to {told.the(now.at)}"] * (now.at != was.at)
-        change = "grew" if now.hp > was.hp else "was thinned"
-        deeds += [f"{change} to {now.hp} HP"] * (now.hp != was.hp)
+        change = "grew stronger" if now.hp > was.hp else "lost troops"
+        deeds += [change + told.tense(f" ({was.hp} → {now.hp} HP)", "")] * (now.hp != was.hp)
     elif isinstance(was, Road) and isinstance(now, Road):
         deeds += ["was closed" if now.closed else "was opened again"] * (now.closed != was.closed)
         deeds += [f"became a journey of {count(now.rations, 'ration')}"] * (

@@ -26,10 +26,13 @@ def _(told: Told, fact: troops.Disbanded) -> str:
             return f"The levy of {home} went back to its fields{told.shift(loan.of)}."
         steading, ladder = told.steading(loan.of), LADDERS[loan.was.ladder if loan.was else "size"]
         word = step_word(ladder, steading.own(ladder)) if steading else ""
-        left = a(word) if ladder is SIZE else word
+        left = f"only {a(word) if ladder is SIZE else word}"
+        if told.historian and ladder is POPULATION:
+            left = "short of hands"
         if loan.ended == "too_few":
-            return f"So few of its levy came home that {home} {told.tense('is now', 'was left')} only {left}."
-        return f"The levy of {home} disbanded far from home, which left it only {left}."
+            became = told.tense("is now", "was left")
+            return f"So few of its levy came home that {home} {became} {left}."
+        return f"The levy of {home} disbanded far from home, which left it {left}."
     return f"{told.who} disbanded."
 
 

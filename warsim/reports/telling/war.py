@@ -188,7 +188,7 @@ def _(told: Told, fact: war.Submitted) -> str:
 
 def siege_losses(told: Told, fact: war.SiegeLosses, who: str) -> str:
     if fact.stance == "fight":
-        how = told.pick("fought back", "took up what arms they had", "sold their goods dearly")
+        how = told.pick("fought back", "took up what arms they had", "manned the barricades")
     else:
         how = told.pick("barred the doors and waited", "hid in the cellars", "lay low")
     return sentences(f"{who} {how}{told.shift()}.", lost(told), spared(told))

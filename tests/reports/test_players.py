@@ -1,0 +1,210 @@
+"""What --players leaves out is absent, and nothing else gives it away."""
+
+import json
+import os
+import re
+from dataclasses import fields
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from tests.cli.vale import VALE, write
+from warsim.events.facts import FACTS
+from warsim.reports.players.facts import HEARD
+from warsim.reports.players.known import SHOWN
+from warsim.world.steading import Steading
+
+SEED = 90210417
+GMS_BUSINESS = re.compile(
+    rf"\bGM\b|autopilot|chance|\bodds\b|temper|(?-i:NEXT SEASON)|portent|protected|ordered|{SEED}",
+    re.I,
+)
+
+
+def outputs(warsim, *names, options=("--players",)):
+    """Every player output, as one text for each."""
+    looks = [
+        ("news", "--details", "--all"),
+        ("news", "--season", 1),
+        ("status",),
+        ("status", "--tags", "--season", 0),
+        ("log", "--details"),
+        ("replay", "--details", "--all"),
+        ("chronicle",),
+        *(("show", name, "--all") for name in names),
+    ]
+    found = {
+        (*look, *form): warsim(*look, *form, *options).out
+        for look in looks
+        for form in ((), ("--json",))
+    }
+    for name in ("map.html", "map.svg"):
+        warsim("atlas", "-o", name, "--force", "--ties", "all", *options)
+        # The page's own script is the same for everyone, and speaks of nothing in the campaign.
+        found[name,] = Path(name).read_text(encoding="utf-8").partition('"use strict"')[0]
+    return found
+
+
+def leaks(found, pattern):
+    return {look: hit[0] for look, text in found.items() if (hit := re.search(pattern, text))}
+
+
+def random_world(dice):
+    """All that is secret has "xx" in its name; all that will be made secret later has "yy"."""
+    places = [f"{dice.choice(['Open', 'Open', 'Open', 'Hxx', 'Hyy'])}ton{n}" for n in range(12)]
+    places[:3] = "Openton0", "Hxxton1", "Hyyton2"
+    blocks = []
+
+    def block(table, name, **values):
+        values = {"name": name, "secret": "xx" in name, "notes": "a xx note", **values}
+        lines = (f"{key} = {json.dumps(value)}" for key, value in values.items())
+        blocks.append("\n".join([f"[[{table}]]", *lines]))
+
+    for n, name in enumerate(places):
+        near = [places[(n + step) % 12] for step in (1, 2, -1, -2)]
+        dice.shuffle(near)
+        tags = [
+            dice.choice(["Watch", "Guard", "Garrison", "Legion"]),
+            dice.choice(["Moderate", "Wealthy", "Growing"]),
+            f"Enmity ({near[0]})",
+            f"{dice.choice(['Oath', 'Trade'])} ({near[1]})",
+            f"History (sacked by {near[2]})",
+            dice.choice(["Resource (grain)", "Need (grain)"]),
+        ]
+        tags += ["Resource (xxsilk)"] * ("xx" in name)
+        secret = [
+            dice.choice(["Resource (xxore)", "Need (xxore)", "Need (xxsilk)", "Blight (xxrats)"]),
+            f"Trade ({near[3]}: xxwine)",
+        ]
+        leader = f"{dice.choice(['Lord', 'Lordxx'])}{n}" if "Open" in name else f"Of{name}"
+        block("commander", leader, secret="Lordxx" in leader)
+        size = dice.choice(["town", "keep", "city"])
+        block("steading", name, size=size, tags=tags, secret_tags=secret, commander=leader)
+        for other in (places[(n + 1) % 12], places[(n + 2) % 12]):
+            blocks.append(f"[[road]]\nbetween = {json.dumps([name, other])}\nrations = 2")
+    for name in ("Open Horde", "Hxx Horde", "Hyy Horde"):
+        block("force", name, scale="army", at=dice.choice(places), enmity=dice.sample(places, 4))
+    block("force", "Hxx Guard", scale="platoon", at=places[0], home=places[0])
+    blocks.append(
+        '[[front]]\nname = "xx front"\ndoom = "xx doom"\nportents = [{ text = "xx sign", '
+        "season = 2, do = ['edit Openton0 \"+Market\"'] }]"
+    )
+    return "\n\n".join(blocks), places
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("WARSIM_TEST_SEEDS", 4))))
+def test_nothing_marked_secret_at_random_is_in_any_output(warsim, seed):
+    world, places = random_world(Random(seed))
+    warsim("new", write("world.toml", world), "--seed", SEED)
+    warsim("fork", "xx-what-if", "--switch")
+    warsim("edit", "Hyy Horde", "+secret")
+    warsim("advance", 10)
+    warsim("edit", "Openton0", "+Lawless", "--because", "xx reason")
+    warsim("note", "xx thought")
+    warsim("protect", "Openton0")
+    for name in places:
+        if "yy" in name:
+            warsim("edit", name, "+secret")
+    found = outputs(warsim, "Openton0")
+    assert leaks(found, re.compile(r"\w*(?:xx|yy)\w*", re.I)) == {}
+    assert leaks(found, GMS_BUSINESS) == {}
+    assert all("Openton0" in text for look, text in found.items() if look[0] != "news")
+
+    def ladders(*options):
+        steadings = warsim("status", "--json", *options).json["steadings"]
+        keys = ("size", "prosperity", "population", "defenses")
+        return {
+            one["name"]: [one[key] for key in keys] for one in steadings if not one.get("secret")
+        }
+
+    assert ladders("--players") == ladders()
+
+
+@pytest.fixture
+def vale(warsim):
+    warsim("new", write("vale.toml", VALE), "--seed", 1)
+    return warsim
+
+
+def told(warsim):
+    return " ".join(event["text"] for event in warsim("log", "--players", "--json").json_lines)
+
+
+def test_with_no_secrets_the_players_hear_of_every_fight(vale):
+    vale("advance", 12)
+
+    def fights(*options):
+        events = vale("log", "--json", *options).json_lines
+        return [one["text"] for one in events if one["kind"] in ("battle", "submitted", "raided")]
+
+    assert fights("--players") == fights() != []
+
+
+def test_a_secret_is_refused_as_if_it_were_not_there(vale):
+    vale("edit", "Rum River", "+secret")
+    for typed in ("Rum River", "Rum Rivr", "rum-river"):
+        refusal = vale("show", typed, "--players", status=2).err
+        assert refusal.replace(typed, "Qqq") == vale("show", "Qqq", "--players", status=2).err
+
+
+def test_a_secret_oath_is_not_betrayed_by_the_aid_that_it_brings(warsim):
+    world = VALE.replace(
+        'Oath (Graybark), Enmity (Rum River)"', '"\nsecret_tags = "Oath (Graybark)"'
+    ).replace(", Enmity (Irongate)", "")
+    warsim("new", write("vale.toml", world), "--seed", 1)
+    warsim("order", "Irongate", "attack", "Pigton", "--now")
+    warsim("order", "Graybark", "aid", "Pigton")
+    warsim("advance", 1)
+    assert "Aid to Pigton" in warsim("log").flat
+    assert "Irongate made war on Pigton" in told(warsim)
+    assert not re.search(r"Aid|Oath \(Graybark\)|in place of|over Pigton", told(warsim))
+    news = warsim("news", "--players", "--json").json["news"]
+    fights = [item["text"] for item in news if "Pigton" in item["text"]]
+    assert fights and not any("Graybark" in text for text in fights)
+
+
+def test_what_the_gm_changed_is_a_plain_fact(vale):
+    vale("edit", "Pigton", "-Prosperity, +Lawless", "--because", "the duke is a doppelganger")
+    vale("add", "force", "Free Company", "--scale", "battalion", "--at", "Pigton")
+    news = vale("news", "--players").flat
+    assert "Pigton grew poorer (Wealthy → Moderate) and gained the tag Lawless." in news
+    assert "Free Company, a battalion, was seen at Pigton." in news
+    assert "doppelganger" not in news and "BY YOUR HAND" not in news
+
+
+def test_a_secret_given_up_is_news_and_has_a_past(vale):
+    vale("edit", "Rum River", "+secret")
+    vale("advance", 1)
+    assert "Rum River" not in told(vale)
+    vale("edit", "Rum River", "-secret")
+    assert "Word spread of Rum River." in vale("news", "--players").flat
+    assert "Rum River" in vale("status", "--players", "--season", 0).out
+
+
+def test_an_id_made_from_a_secret_name_is_replaced(vale):
+    vale("add", "force", "Zealots", "--scale", "army", "--at", "Pigton", "--secret")
+    vale("order", "Zealots", "settle", "--now")
+    site = next(one for one in vale("status", "--json").json["steadings"] if one["secret"])
+    assert "zealots" in site["id"]
+    vale("edit", site["name"], "-secret")
+    vale("advance", 1)
+    found = outputs(vale, site["name"])
+    assert leaks(found, re.compile("zealots", re.I)) == {}
+    assert site["name"] in found["status",]
+
+
+def test_a_kind_or_a_field_that_the_filter_does_not_list_is_left_out(vale, monkeypatch):
+    vale("advance", 3)
+    assert "Trade" in vale("status", "--players", "--tags").out and "marched on" in told(vale)
+    monkeypatch.delitem(HEARD, "marched")
+    monkeypatch.setitem(SHOWN, "roads", ("id", "between", "rations"))
+    vale("edit", "road", "Irongate", "Pigton", "closed")
+    assert "marched on" not in told(vale)
+    assert not any(road["closed"] for road in vale("status", "--players", "--json").json["roads"])
+
+
+def test_the_filter_lists_only_what_exists():
+    for kind, heard in HEARD.items():
+        assert set(heard) <= FACTS[kind].model_fields.keys() - {"because"}, kind
+    assert set(SHOWN["steadings"]) < {field.name for field in fields(Steading)}

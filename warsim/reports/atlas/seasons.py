@@ -1,0 +1,38 @@
+"""A timeline, season by season: the world at the end of each, and its news."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+
+from warsim.reports import herald
+from warsim.reports.atlas.realms import Realms, realms_of
+from warsim.reports.herald import Item
+from warsim.reports.stories import gather
+from warsim.reports.telling.told import Told, tell
+from warsim.reports.view import View
+from warsim.world.world import World
+
+
+@dataclass
+class Season:
+    world: World
+    events: list[list[Told]]
+    """Those of each commit."""
+
+    @cached_property
+    def items(self) -> list[Item]:
+        stories = (story for events in self.events for story in gather(events))
+        return herald.in_order([item for story in stories if (item := herald.item(story))])
+
+    @cached_property
+    def realms(self) -> Realms:
+        return realms_of(self.world)
+
+
+def seasons_of(view: View) -> list[Season]:
+    seasons = []
+    for _, commits in groupby(view.chapters(), key=lambda chapter: chapter.commit.season):
+        chapters = list(commits)
+        events = [list(tell(chapter, view.latest)) for chapter in chapters]
+        seasons.append(Season(chapters[-1].after, events))
+    return seasons

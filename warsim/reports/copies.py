@@ -1,0 +1,8 @@
+"""How the GM's copy of an atlas or a chronicle is told from the players'."""
+
+GM_COPY = "GM's copy: not for the players"
+
+
+def maker_mark(players: bool) -> str:
+    """Near the top of an atlas, so that the next one may take its place."""
+    return f"<!-- A warsim atlas, for {'the players' if players else 'the GM'}. -->"
