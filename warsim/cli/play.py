@@ -22,6 +22,7 @@ from warsim.cli.options import (
 from warsim.cli.prompts import Asker, interactive, pick, read_answers
 from warsim.cli.seasons import report_seasons
 from warsim.formats.order_line import USAGE
+from warsim.reports.fray import battle_name
 from warsim.reports.hand import orders_json, orders_page
 from warsim.reports.status import heading_json
 
@@ -81,9 +82,9 @@ def _left_open(journal: str | None, timeline: str | None) -> bool:
             return False
         from warsim.cli.sitting import Sitting
 
-        sitting, place = Sitting(view, False, {}), view.world.name_of(fray.place)
+        sitting, name = Sitting(view, False, {}), battle_name(view.world, fray)
         question = "Enter to finish it now; or run, to let the dice settle it; or quit."
-        picked = pick(f"The battle at {place} is still open. {question}", ("finish", "run", "quit"))
+        picked = pick(f"{name} is still open. {question}", ("finish", "run", "quit"))
         if picked in ("finish", "run"):
             sitting.begin("", None, None, ["auto"] if picked == "run" else [])
             sitting.go_on(asking=picked == "finish")

@@ -70,9 +70,7 @@ class Sitting:
         if join:
             self._perform(join)
         world, fray = self.world, self.fray
-        self.show(
-            [*report.opening_page(world, fray, self.view.remark), *report.screen(world, fray)]
-        )
+        self.show([*report.opening_page(world, fray, self.view.remark), *self._as_it_stands()])
         for typed in script:
             self.take(typed)
 
@@ -121,12 +119,19 @@ class Sitting:
             elif prompt and prompt.landed and not (seen and seen.landed):
                 self.show(report.blows_page(world, fray, prompt))
 
+    def _as_it_stands(self) -> Page:
+        world, fray = self.world, self.fray
+        prompt = None if fray.result else rounds.pending(world, fray)
+        if prompt and prompt.landed:
+            return report.blows_page(world, fray, prompt)
+        return report.screen(world, fray)
+
     def _undo(self) -> None:
         head = self.journal.history.timeline(self.timeline).head
         if head.inputs.get("command") != "step":
             raise _nothing_to_undo()
         self.journal.undo(self.timeline)
-        self.show([Text("Taken back.", indent=0), *report.screen(self.world, self.fray)])
+        self.show([Text("Taken back.", indent=0), *self._as_it_stands()])
 
     def go_on(self, asking: bool) -> None:
         """Asks for steps until the battle ends, and then settles it; or until the GM leaves."""

@@ -1,6 +1,7 @@
 """A season: the rules, in order."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from warsim.engine.choosing import suggest
 from warsim.engine.hand import orders, portents, story, tidying
@@ -29,10 +30,11 @@ from warsim.world.world import World
 RULES_VERSION = 1
 """Raise it when the same world and dice would give other events, by a rule or by the autopilot."""
 
+_obey = partial(orders.obey, tidy=tidying.tidy)
 CHECKS: tuple[Callable[[Season], None], ...] = (
     peace.end_truces,
     portents.fire_due,
-    orders.obey("peace", "hold"),
+    _obey("peace", "hold"),
     tidying.turn_back,
     growth.check,
     collapse.check,
@@ -40,15 +42,15 @@ CHECKS: tuple[Callable[[Season], None], ...] = (
     trade.check,
     profit.check,
     surplus.check,
-    orders.obey("aid"),
+    _obey("aid"),
     aid.check,
     clash.check,
     peace.forget,
     orders.read_stances,
     embattled.check,
-    orders.obey("spend", "merge", "split", "drill", "disband", "settle"),
+    _obey("spend", "merge", "split", "drill", "disband", "settle"),
     camp.check,
-    orders.obey("conscript", "march", "attack"),
+    _obey("conscript", "march", "attack"),
     tidying.tidy,
     opportunity.check,
     recovery.check,

@@ -90,10 +90,14 @@ def question(world: World, fray: Fray, prompt: Prompt | None) -> str:
     return opening(f"{who} {asks} ({series(prompt.options, 'or')}; Enter for {prompt.suggestion})")
 
 
+def battle_name(world: World, fray: Fray) -> str:
+    where = {"walls": "at", "road": "on the road to"}.get(fray.ground, "outside")
+    return f"The battle {where} {world.name_of(fray.place)}"
+
+
 def opening_page(world: World, fray: Fray, remark: str) -> Page:
     names = Names(world, world)
-    where = {"walls": "at", "road": "on the road to"}.get(fray.ground, "outside")
-    yield Title(f"The battle {where} {names(fray.place)}{remark}")
+    yield Title(f"{battle_name(world, fray)}{remark}")
     for side, power in enumerate((fray.attacker, fray.defender)):
         yield Text(f"The {SIDES[side]}: {names(power)}", indent=0)
         yield line_table(names, fray.line(side))

@@ -7,6 +7,7 @@ from warsim.engine.coming import coming
 from warsim.events.event import Choice
 from warsim.reports import herald
 from warsim.reports.differences import differences, differences_page
+from warsim.reports.fray import battle_name
 from warsim.reports.log import event_json
 from warsim.reports.outlook import coming_words
 from warsim.reports.page import Command, Gap, Heading, Page, Table, Text, Title, aside
@@ -105,7 +106,11 @@ def halted_page(world: World, place: str, take: int, options: str) -> Page:
     typed, date = argument(name), world.calendar.date(world.season + 1)
     yield Title(f"{date} waits for you")
     due = [] if world.fray else [one for one in coming(world, take) if one.place == place]
-    yield Text(f"The battle at {name} is still open." if world.fray else f"The party is at {name}.")
+    yield Text(
+        f"{battle_name(world, world.fray)} is still open."
+        if world.fray
+        else f"The party is at {name}."
+    )
     yield from (Text(coming_words(one, world, names)) for one in due)
     ways = [
         ("Finish it at the table" if world.fray else "Fight it at the table", f"battle {typed}"),

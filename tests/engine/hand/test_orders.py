@@ -172,3 +172,13 @@ def test_orders_are_cancelled_by_number_or_name(game, which, left):
     game.do("order Lances attack Birch", "order Lances spend 1", "order Pikes drill")
     assert "No waiting order" in game.refused("cancel 4")
     assert len(game.do(f"cancel {which}").world.orders) == left
+
+
+def test_an_attack_ends_when_its_only_force_is_ordered_elsewhere(game):
+    game.do("order Lances attack Birch --now", "order Lances aid Cedar", "advance")
+    assert (game.attacks(), game["lances"].at, game.tags("birch")) == (set(), "cedar", set())
+
+
+def test_an_order_lapses_when_an_earlier_one_ends_its_force(game):
+    game.do("order Pikes disband", "order Pikes drill", "advance")
+    assert [one.why for one in game.facts("order_failed")] == ["gone"]

@@ -86,12 +86,17 @@ def fail(season: Season, order: Order, barred: Barred, cause: str | None) -> Non
         entry.remove(order.id)
 
 
-def obey(*verbs: Verb) -> Callable[[Season], None]:
-    """A check of the season that carries out these orders, in the order given."""
+def obey(*verbs: Verb, tidy: Callable[[Season, str | None], None]) -> Callable[[Season], None]:
+    """A check of the season that carries out these orders, in the order given.
+
+    It tidies after each, since a force that obeys may leave an attack with no troops.
+    """
 
     def step(season: Season) -> None:
         for order in [one for one in season.before.orders.values() if one.verb in verbs]:
             season.begin_check()
+            if order.id not in season.before.orders:
+                continue  # It lapsed with what an earlier order did.
             cause = season.before.cause(order.id)
             try:
                 check(season, order)
@@ -103,6 +108,7 @@ def obey(*verbs: Verb) -> Callable[[Season], None]:
                 entry.remove(order.id)
                 cause = entry.id
             EXECUTORS[order.verb](season, order, cause or "")
+            tidy(season, cause)
 
     return step
 

@@ -20,6 +20,13 @@ QUESTIONS = {
     "reserve": "the reinforcements",
     "hold": "holding the line",
 }
+ANSWERS = {
+    "roll": "left the dice to the tool",
+    "yes": "said yes",
+    "no": "said no",
+    "own": "chose its own dice",
+    "enemy": "chose the enemy's dice",
+}
 BLOWS = (
     ("Not a blow from {who} got through.", "{who} beat on the shields in vain."),
     (
@@ -71,7 +78,7 @@ def _(told: Told, fact: battle.Joined) -> str:
 def _(told: Told, fact: battle.Answered) -> str:
     if fact.question == "round":
         return "A round began."
-    answer = "left it to the tool" if fact.answer == "roll" else f"gave {fact.answer}"
+    answer = ANSWERS.get(fact.answer) or f"rolled {fact.answer.replace(' ', ' and ')}"
     return f"For {QUESTIONS[fact.question]}, {_side(told, fact.side)} {answer}."
 
 
