@@ -139,6 +139,8 @@ def replayed_page(old: Sequence[Chapter], new: Sequence[Chapter], dropped: Seque
         yield Heading("Changes of yours that no longer fit")
         yield from (Text(f"- {text}", hang=2) for text in dropped)
     yield from differences_page(differences(old[-1].after, world), "Before", "Now")
+    undo = f"warsim undo {len(new)}" if len(new) > 1 else "warsim undo"
+    yield from aside(f"To let the dice have it after all: `{undo}`, and then advance again.")
 
 
 def choice_page(key: str, question: Question, suggestion: Choice, world: World) -> Page:

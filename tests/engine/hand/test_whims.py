@@ -48,6 +48,6 @@ def play_at_random(warsim, seed, turns):
     sound("audit", "--rerun")
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(3))
 def test_any_run_of_commands_leaves_a_sound_campaign(warsim, seed):
     play_at_random(warsim, seed, turns=60)
