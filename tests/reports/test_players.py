@@ -208,3 +208,13 @@ def test_the_filter_lists_only_what_exists():
     for kind, heard in HEARD.items():
         assert set(heard) <= FACTS[kind].model_fields.keys() - {"because"}, kind
     assert set(SHOWN["steadings"]) < {field.name for field in fields(Steading)}
+
+
+def test_a_scene_is_in_the_chronicle_unless_a_secret_had_a_part_in_it(vale):
+    vale("edit", "Marshal Oda", "+secret")
+    for foe in ("Sir Brand", "Marshal Oda"):
+        duel = ("table", "duel", "Ava, fighter, DEX +2", f"{foe}, d8, 12 HP", "--auto")
+        vale(*duel, "--at", "Pigton", "--because", "a slight")
+    mine, theirs = vale("chronicle").out, vale("chronicle", "--players").out
+    assert "Sir Brand" in theirs
+    assert all(words in mine and words not in theirs for words in ("Oda", "a slight"))

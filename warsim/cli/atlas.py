@@ -89,9 +89,10 @@ def atlas(
         if suffix == ".svg":
             text = atlas_svg(view, ties=kinds, underlay=underlay)
         else:
-            text = atlas_html(view, against=other, ties=kinds, underlay=underlay)
+            with output.counting("Drawing the atlas, step") as tick:
+                text = atlas_html(view, against=other, ties=kinds, underlay=underlay, tick=tick)
         path = _write(out, text, force, view)
-        notes = ["Open it in a web browser; it needs no network."]
+        notes = ["Open it in a web browser; it needs no network."] * (suffix != ".svg")
         notes += ["Your picture is in it as it is: see that it shows no secret."] * bool(
             players and image
         )

@@ -66,7 +66,7 @@ LEGEND = {
     "closed": (_stroke("closed"), "Closed road"),
     "platoon": (_tinted("platoon", COLOURS[0], 0), "Platoon, with its HP"),
     "battalion": (_tinted("battalion", COLOURS[0], 0), "Battalion"),
-    "army": (_tinted("army", HOMELESS, 0), "Army (black: no home)"),
+    "army": (_tinted("army", HOMELESS, 0), "Army; black if homeless"),
     "marches": (_stroke("marches", "march-tip"), "On the march"),
     "raids": (_stroke("raids", "raid-tip"), "Raiders"),
     "musters": (_stroke("musters", "raid-tip"), "Arming for war"),
@@ -78,6 +78,7 @@ LEGEND = {
     "oath": (_stroke("oath", "oath-tip"), "Oath, to the liege"),
     "trade": (_stroke("trade"), "Trade"),
     "enmity": (_stroke("enmity", "enmity-tip"), "Enmity"),
+    "differs": (f'<g transform="scale(.5)">{use("differs", -3, 5)}</g>', "Differs"),
     "veil": (f'<g transform="scale(.55)">{use("veil", 0, 4)}</g>', "Secret"),
 }
 """By the symbol or layer that each explains."""

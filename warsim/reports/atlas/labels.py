@@ -86,7 +86,7 @@ def set_labels(
         if crowded and zoom.lettering > 2.5 and rank < least - 1 and id not in seats:
             continue
         name, bold = shortened(names[id]), rank >= KEEP
-        air = 7 * zoom.lettering * (crowded and zoom.lettering > 2.5)
+        air = 11 * zoom.lettering * (crowded and zoom.lettering > 2.5)
         for size, box in _settings(sheet.at[id], rank, name, zoom):
             if _inside(box, sheet.box) and taken.free(box):
                 taken.add((box[0] - air, box[1] - air, box[2] + air, box[3] + air), id)

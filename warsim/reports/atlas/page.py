@@ -4,7 +4,7 @@ import base64
 import gzip
 import json
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from string import Template
 from typing import Any
 
@@ -37,9 +37,10 @@ def atlas_html(
     against: View | None = None,
     ties: Collection[str] = (),
     underlay: Underlay | None = None,
+    tick: Callable[[], None] = lambda: None,
 ) -> str:
     views = [view, against] if against else [view]
-    lines = [seasons_of(one) for one in views]
+    lines = [seasons_of(one, tick) for one in views]
     # Ours comes last, so that its names and places are the ones that stand.
     every = [season for line in reversed(lines) for season in line]
     sheet = sheet_for([season.world for season in every], underlay)
@@ -48,6 +49,13 @@ def atlas_html(
     zooms = zooms_for(sheet)
     length, calendar = max(map(len, lines)), view.world.calendar
     contrasts = [_contrast(hand, lines, number) for number in range(length)] if against else []
+
+    def pieces(line: list[Season]) -> Iterator[list[Piece]]:
+        for number in range(length):
+            tick()
+            rings = contrasts[number][1] if contrasts else []
+            yield [*hand.pieces(_season(line, number)), *rings]
+
     data = {
         "box": sheet.box,
         "at": {hand.key(id): at for id, at in sheet.at.items()},
@@ -61,10 +69,7 @@ def atlas_html(
         "timelines": [
             {
                 "name": one.name if against else "",
-                "pieces": _runs(
-                    [*hand.pieces(line[min(number, len(line) - 1)]), *rings]
-                    for number, (_, rings) in enumerate(contrasts or [([], [])] * length)
-                ),
+                "pieces": _runs(pieces(line)),
                 "labels": [_labels(hand, line, length, names, zoom) for zoom in zooms],
                 "realms": [_realms(hand, season) for season in line],
                 **Dossier(line, one.latest, hand.key).json(),
@@ -75,7 +80,7 @@ def atlas_html(
     legend = (
         f'<li><svg viewBox="-20 -17 40 34" aria-hidden="true">{sign}</svg>{words}</li>'
         for id, (sign, words) in LEGEND.items()
-        if id != "veil" or not view.players
+        if {"veil": not view.players, "differs": against}.get(id, True)
     )
     return Template(asset("page.html")).substitute(
         maker=maker_mark(view.players),
@@ -88,6 +93,11 @@ def atlas_html(
         data=_packed(data),
         script="\n".join(map(asset, SCRIPTS)),
     )
+
+
+def _season(line: list[Season], number: int) -> Season:
+    """A timeline that is shorter than the other stays at its last season."""
+    return line[min(number, len(line) - 1)]
 
 
 def _runs(seasons: Iterable[Iterable[Piece]]) -> dict[str, list[list[Any]]]:
@@ -111,7 +121,7 @@ def _labels(
     def seasons() -> Iterator[list[Piece]]:
         last, pieces = World(), list[Piece]()
         for number in range(length):
-            world = line[min(number, len(line) - 1)].world
+            world = _season(line, number).world
             if world.roads is not last.roads or world.steadings.keys() != last.steadings.keys():
                 last, pieces = world, list(hand.labels(world, lettering, zoom))
             yield pieces
@@ -128,7 +138,7 @@ def _contrast(
     hand: Draughtsman, lines: list[list[Season]], number: int
 ) -> tuple[list[list[Any]], list[Piece]]:
     """The rows that `diff` would print, each after its key; and a ring for each steading."""
-    worlds = (line[min(number, len(line) - 1)].world for line in lines)
+    worlds = (_season(line, number).world for line in lines)
     rows, rings = [], []
     for table, found in differences(*worlds).items():
         for one in found:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from math import atan2, degrees, dist
 
 from warsim.events.facts import war
@@ -98,14 +99,10 @@ class Draughtsman:
             yield "closed" if road.closed else "roads", f'<path d="{self._courses[id]}"{faint}/>'
 
     def _ties(self, world: World) -> Iterator[Piece]:
-        at = self.sheet.at
         for steading in world.standing():
             for tag in steading.tags:
                 if tag.kind in TIES and tag.ref and tag.ref in world.steadings:
-                    line = curve(at[steading.id], at[tag.ref], BOWS[tag.kind], BOWS[tag.kind])
-                    yield tag.kind, f'<path d="{drawn(line)}"/>'
-                    if tag.kind != "trade":
-                        yield tag.kind, _pointer(up_to(line, 0.62), f"{tag.kind}-tip")
+                    yield from _tie(tag.kind, self.sheet.at[steading.id], self.sheet.at[tag.ref])
 
     def _steadings(self, season: Season) -> Iterator[Piece]:
         world, realms = season.world, season.realms
@@ -182,6 +179,15 @@ class Draughtsman:
             if at:
                 yield "fights", mark(at, use(symbol, -27 - 22 * crowd[at], -25), f"n{number}")
                 crowd[at] += 1
+
+
+@lru_cache(maxsize=20_000)
+def _tie(kind: str, start: Point, end: Point) -> tuple[Piece, ...]:
+    line = curve(start, end, BOWS[kind], BOWS[kind])
+    path = kind, f'<path d="{drawn(line)}"/>'
+    return (
+        (path,) if kind == "trade" else (path, (kind, _pointer(up_to(line, 0.62), f"{kind}-tip")))
+    )
 
 
 def _pointer(line: Curve, symbol: str) -> str:

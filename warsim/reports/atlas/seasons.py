@@ -1,5 +1,6 @@
 """A timeline, season by season: the world at the end of each, and its news."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -29,9 +30,10 @@ class Season:
         return realms_of(self.world)
 
 
-def seasons_of(view: View) -> list[Season]:
+def seasons_of(view: View, tick: Callable[[], None] = lambda: None) -> list[Season]:
     seasons = []
     for _, commits in groupby(view.chapters(), key=lambda chapter: chapter.commit.season):
+        tick()
         chapters = list(commits)
         events = [list(tell(chapter, view.latest)) for chapter in chapters]
         seasons.append(Season(chapters[-1].after, events))

@@ -120,7 +120,7 @@ class Chronicle:
                 if power
                 else standing.the_land(world, names, turn=turn)
             )
-            yield from (f"## {title}", escaped(words))
+            yield from (f"## {title}", escaped(words)) if words else ()
 
     def _war(self, war: War) -> Iterator[str]:
         # A side that joined late may be unknown to the first story.

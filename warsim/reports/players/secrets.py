@@ -31,7 +31,7 @@ class _Register:
         self.tags: dict[tuple[str, str], Tag] = {}
         self.ever_secret: dict[tuple[str, str], Tag] = {}
         self.revealed: set[tuple[str, str]] = set()
-        self.written: set[tuple[str, str]] = set()
+        self.written: dict[tuple[str, str], Tag] = {}
         """The tags that the GM wrote, as against those that a rule made."""
         for booking in bookings:
             by_hand = booking.id.split(".")[1] in ("gm", "campaign")
@@ -73,7 +73,7 @@ class _Register:
             self.ever_secret[key] = tag
             self.revealed.discard(key)
         if by_hand:
-            self.written.add(key)
+            self.written[key] = tag
 
 
 class Secrets:
@@ -131,10 +131,9 @@ class Secrets:
         return re.compile(rf"(?<!\w)(?:{words})(?!\w)") if words else None
 
     def _goods_named(self, *, hidden: bool) -> set[str]:
-        tags = ((key[0], self._register.tags[key]) for key in self._register.written)
         return {
             fold(goods)
-            for owner, tag in tags
+            for (owner, _), tag in self._register.written.items()
             if self.hides_tag(owner, tag) == hidden
             for goods in _goods_of(tag)
         }

@@ -1,5 +1,9 @@
 // One timeline's map. A change of season adds and removes only the pieces that differ.
 
+// From far off these are specks, and the arrows and fights tell the story.
+const SPECKS = new Set(["forces", "musters", "raids"]);
+const FAR = 4.5;
+
 class Pane {
   constructor(atlas, timeline) {
     Object.assign(this, { atlas, timeline, shown: new Map(), layers: new Map(), zoom: 0 });
@@ -20,7 +24,7 @@ class Pane {
     const pieces = { ...this.timeline.pieces, ...this.timeline.labels[this.zoom] };
     const wanted = new Set();
     for (const [name, some] of Object.entries(pieces)) {
-      if (ties.get(name) === false) continue;
+      if (ties.get(name) === false || (this.far && SPECKS.has(name))) continue;
       const fresh = [];
       for (const piece of some) {
         if (!isThere(piece, season)) continue;
@@ -52,7 +56,8 @@ class Pane {
     this.zoom = zoom;
     this.sheet.style.setProperty("--lettering", zooms[zoom][0]);
     this.sheet.style.setProperty("--symbols", zooms[zoom][1]);
-    this.sheet.classList.toggle("far", zooms[zoom][0] > 3.5);
+    this.far = zooms[zoom][0] > FAR;
+    this.sheet.classList.toggle("far", this.far);
     this.draw();
   }
 
