@@ -18,7 +18,7 @@ from warsim.engine.invariants import faults
 from warsim.engine.seasons import play_season
 from warsim.events.evolve import evolve
 from warsim.rules.battle.fight import fight
-from warsim.rules.battle.lines import post_of
+from warsim.rules.battle.posts import post_of
 from warsim.rules.season import Season
 from warsim.world.ladders import LADDERS
 from warsim.world.road import road_id

@@ -5,122 +5,40 @@ It exits with 1 if a target is missed. To add a section, write a function and ma
 """
 
 import argparse
-import gc
-import io
 import json
 import os
 import sqlite3
-import subprocess
 import sys
 import tempfile
 import tracemalloc
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import ExitStack, closing, redirect_stdout
-from dataclasses import dataclass, replace
-from functools import cache, partial
-from multiprocessing import get_context
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from statistics import mean, median
-from time import perf_counter
 
-from tests.worlds import begin, shipped
+from tests.benchmarks import foresight  # noqa: F401 - It adds its sections.
+from tests.benchmarks.bench import (
+    SECTIONS,
+    SEED,
+    Bench,
+    Row,
+    as_the_command_does,
+    best,
+    campaign,
+    in_child,
+    in_process,
+    python,
+    ratio,
+    section,
+    side_by_side,
+)
+from tests.worlds import begin
 from warsim.campaign.play import advance
-from warsim.cli.main import run
 from warsim.engine.founding import founding_events
 from warsim.engine.seasons import RULES_VERSION, play_season
 from warsim.formats.generator import generate_world
-from warsim.journal.journal import Journal, NewCommit
-
-SECTIONS = {}
-SEED = 1
-
-
-def section(function):
-    """It takes a Bench, and yields Rows."""
-    SECTIONS[function.__name__] = function
-    return function
-
-
-@dataclass(frozen=True)
-class Bench:
-    folder: Path
-    sizes: tuple[int, ...] = (100, 1_000, 10_000)
-    length: int = 1_000
-    """Seasons in a long campaign."""
-    rounds: int = 9
-
-
-@dataclass(frozen=True)
-class Row:
-    label: str
-    figure: float
-    unit: str
-    most: float | None = None
-    detail: str = ""
-
-    @property
-    def missed(self):
-        return self.most is not None and self.figure > self.most
-
-    def __str__(self):
-        target = "" if self.most is None else f"at most {self.most:g}"
-        notes = f"{'MISSED ' * self.missed}{self.detail}"
-        return f"  {self.label:44}{self.figure:9.2f} {self.unit:6}{target:13}{notes}".rstrip()
-
-
-def ratio(label, cost, floor, most=None):
-    return Row(label, cost / floor, "times", most, f"{cost * 1e3:,.1f} / {floor * 1e3:,.1f} ms")
-
-
-def side_by_side(rounds, *jobs):
-    """Each job's seconds in each round. They take turns, so a busy machine slows all alike."""
-    seconds = [[] for _ in jobs]
-    for _ in range(rounds):
-        for job, taken in zip(jobs, seconds, strict=True):
-            start = perf_counter()
-            job()
-            taken.append(perf_counter() - start)
-    return seconds
-
-
-def best(bench, *jobs):
-    return [min(taken) for taken in side_by_side(bench.rounds, *jobs)]
-
-
-def in_child(function, *arguments):
-    """In a new process, with cold caches and a peak memory of its own."""
-    with ProcessPoolExecutor(1, get_context("spawn"), as_the_command_does) as pool:
-        return pool.submit(function, *arguments).result()
-
-
-def as_the_command_does():
-    gc.set_threshold(100_000, 50, 100)
-
-
-def python(*arguments):
-    command = [sys.executable, *map(str, arguments)]
-    return partial(subprocess.run, command, check=True, stdout=subprocess.DEVNULL)
-
-
-def in_process(*arguments):
-    def command():
-        with redirect_stdout(io.StringIO()):
-            assert run(list(map(str, arguments))) == 0
-
-    return command
-
-
-@cache
-def campaign(bench, seasons):
-    """The journal of so many seasons of the Saltmarch."""
-    path, written = bench.folder / f"saltmarch-{seasons}.warsim", shipped("saltmarch")
-    with Journal.create(path, founding_events(written, SEED), RULES_VERSION) as journal:
-        world, commits = begin(written, SEED), []
-        for _ in range(seasons):
-            events, world = play_season(world)
-            commits.append(NewCommit(events, world, "season", RULES_VERSION))
-        journal.rewrite(None, 0, commits)
-    return path
+from warsim.journal.journal import Journal
 
 
 def deciding(written):

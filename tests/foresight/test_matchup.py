@@ -7,9 +7,9 @@ import pytest
 
 from tests.cli.vale import VALE
 from tests.worlds import begin
+from warsim.engine.coming import coming
 from warsim.engine.seasons import play_season
 from warsim.errors import Refusal
-from warsim.engine.coming import coming
 from warsim.foresight.matchup import matchup
 from warsim.world.tags import Tag
 

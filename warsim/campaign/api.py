@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from warsim.campaign.play import advance
 from warsim.campaign.start import start
-from warsim.foresight.matchup import matchup
+from warsim.foresight.what_if import WhatIf, staged
 from warsim.journal.journal import Journal
 from warsim.reports.log import entries, event_json
 from warsim.reports.news import News
@@ -83,8 +83,8 @@ class Campaign:
         self, attacker: str, defender: str, *, as_is: bool = False, season: int | None = None
     ) -> dict[str, Any]:
         view = self._view(season)
-        sides = view.power(attacker), view.power(defender)
-        return odds_json(view.world, matchup(view.world, *sides, as_is=as_is, take=view.next_take))
+        battle = staged(view.world, attacker, defender, WhatIf(), as_is=as_is, take=view.next_take)
+        return odds_json(battle)
 
     def _view(self, season: int | None = None) -> View:
         self._journal.refresh()

@@ -1,15 +1,18 @@
 """What next season holds, from a dry run of it. The line-ups are the ones that will fight."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from warsim.engine.seasons import play_season
 from warsim.events.event import Event
+from warsim.events.evolve import evolve
 from warsim.events.facts.battle import Battle
 from warsim.events.facts.war import Met, Raided, Submitted
-from warsim.rules.battle.lines import lineup
+from warsim.rules.battle.lines import lineup, site_of
 from warsim.rules.battle.odds import Odds, exact_odds
-from warsim.world.unit import Ground, Post
+from warsim.rules.routes import routes_of
+from warsim.world.steading import Steading
+from warsim.world.unit import Ground, Post, Site
 from warsim.world.world import World
 
 
@@ -25,6 +28,17 @@ class Coming:
     driven_off: bool = False
     """Of a raid, which needs no dice."""
 
+    site: Site = Site()  # noqa: RUF009 - It is frozen.
+    walls: Steading | None = None
+    """The steading as it will stand when it is stormed."""
+
+    def side(self, side: int) -> str:
+        """0 is the attacker."""
+        return self.defender if side else self.attacker
+
+    def line(self, side: int) -> tuple[Post, ...]:
+        return self.defenders if side else self.attackers
+
     def odds(self, world: World) -> Odds:
         return exact_odds(lineup(world, self.attackers, self.defenders))
 
@@ -36,10 +50,13 @@ def coming(world: World, take: int = 0) -> list[Coming]:
     events, _ = play_season(world, take=take)
     due: list[Coming] = []
     bloodied: set[str] = set()
-    for event in events:
+    booked = 0
+    for number, event in enumerate(events):
         one = _foreseen(event)
         if one is None:
             continue
+        world, booked = evolve(world, events[booked:number]), number
+        one = _placed(one, world)
         sides = {one.attacker, one.defender}
         forces = {post.of for post in (*one.attackers, *one.defenders) if post.role == "force"}
         if not (forces | {one.defender}) & bloodied:
@@ -47,6 +64,15 @@ def coming(world: World, take: int = 0) -> list[Coming]:
         if one.what == "battle" and one.ground != "walls":
             bloodied |= forces | (sides if one.ground == "road" else {one.place} - sides)
     return due
+
+
+def _placed(one: Coming, world: World) -> Coming:
+    """With its ground, from the world as it will be at that moment."""
+    place = world.steadings.get(one.place)
+    if one.ground == "road" and one.attackers:
+        start = world.forces[one.attackers[0].of].at
+        return replace(one, site=routes_of(world).middle(start, one.place))
+    return replace(one, site=site_of(place), walls=place) if place else one
 
 
 def _foreseen(event: Event) -> Coming | None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from warsim.engine.choosing import Ask, Chooser
+from warsim.engine.deeds import DEED_ACTS
 from warsim.engine.hand.acts import ACTS, Act
 from warsim.engine.hand.story import decree_named
 from warsim.engine.hand.tidying import tidy
@@ -37,7 +38,7 @@ def decide(
         events, after = play_season(world, take=take, choose=choose, decrees=decrees)
     else:
         act = Act.stored(inputs)
-        perform = ACTS.get(act.command) or SCENE_ACTS.get(act.command)
+        perform = ACTS.get(act.command) or (SCENE_ACTS | DEED_ACTS).get(act.command)
         if perform is None:
             raise Refusal(f'These rules have no command "{act.command}".')
         season = Season(world, choose, number=world.season, act=world.calendar.act + 1, take=take)

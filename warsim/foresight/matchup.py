@@ -1,15 +1,17 @@
 """The battle that two named sides would fight."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from warsim.engine.autopilot import autopilot
 from warsim.engine.coming import coming
 from warsim.errors import Refusal
 from warsim.rules import aid, march, muster
 from warsim.rules.battle.lines import field_line, lineup, site_of, wall_line
-from warsim.rules.battle.odds import Odds, exact_odds
+from warsim.rules.battle.odds import Odds, Spread, spread
 from warsim.rules.battle.tactics import engage
-from warsim.rules.opportunity import place_of
+from warsim.rules.opportunity import place_of, side_of
 from warsim.rules.season import Season
 from warsim.world.force import Force
 from warsim.world.steading import Steading
@@ -19,64 +21,99 @@ from warsim.world.world import Power, World
 
 @dataclass(frozen=True, kw_only=True)
 class Matchup:
+    world: World
     attacker: Power
     defender: Power
+    forces: Sequence[Force]
+    """The attacker's. A steading may have yet to raise them."""
     attackers: tuple[Post, ...]
     defenders: tuple[Post, ...]
-    lineup: Lineup
     rations: float | None
     """The march that was counted, if one was."""
     as_is: bool
+    due: bool
+    """It is next season's own line-up."""
+
+    @cached_property
+    def lineup(self) -> Lineup:
+        return lineup(self.world, self.attackers, self.defenders)
+
+    @property
+    def spread(self) -> Spread:
+        return spread(self.lineup)
 
     @property
     def odds(self) -> Odds:
-        return exact_odds(self.lineup)
+        return self.spread.odds
 
 
 def matchup(
-    world: World, attacker: Power, defender: Power, *, as_is: bool, take: int = 0
+    world: World,
+    attacker: Power,
+    defender: Power,
+    *,
+    as_is: bool,
+    take: int | None = 0,
+    rations: float | None = None,
+    aid_steps: int | None = None,
 ) -> Matchup:
-    """A steading attacks with the troops that it has sent, or else with all that it could send."""
+    """A steading attacks with the troops that it has sent, or else with all that it could send.
+
+    Given next season's `take`, a battle that is due is the one that next season will fight.
+    """
     for side in (attacker, defender):
         if isinstance(side, Steading) and side.ghost:
             raise Refusal(f"{side.name} is a ghost town.", "Nobody is there to fight.")
     if attacker.id == defender.id:
         raise Refusal(f"{world.called(attacker)} cannot fight itself.", "Name two different sides.")
     season = Season(world, autopilot, number=world.season + 1)
+    season.commanded.add(attacker.id)
     survey = season.survey
     forces = _troops(season, attacker, defender)
+    due = None if as_is or take is None else _due(world, take, forces, defender)
     under_way = [world.attacks[one.attack] for one in forces if one.attack]
-    rations = None
-    if not as_is and not any(one.target == defender.id and one.launched for one in under_way):
+    marched = due or any(one.target == defender.id and one.launched for one in under_way)
+    if rations is None and not (as_is or marched):
         rations = survey.routes.distance(place_of(attacker), place_of(defender))
         forces = _marched(world, forces, attacker, defender, rations)
-    enemy = (attacker.home if isinstance(attacker, Force) else None) or attacker.id
+    elif rations:
+        forces = _marched(world, forces, attacker, defender, rations)
     if isinstance(defender, Force):
         defenders = field_line(world, [defender])
     else:
-        lent = survey.helpers_of(defender.id)
+        enemy, lent = side_of(attacker), survey.helpers_of(defender.id)
         helpers = lent if as_is else aid.expected_helpers(survey, defender.id, enemy)
+        if aid_steps is not None:
+            helpers = [*helpers, *[defender.id] * aid_steps][:aid_steps]
         defenders = wall_line(survey, defender, helpers, [enemy])
     site = site_of(world.steadings[place_of(defender)])
-    lines = engage(world, field_line(world, forces), defenders, site)
-    sent = {force.id for force in forces}
-    for due in [] if as_is or not under_way else coming(world, take):
-        # A battle that is due is fought by next season's line-up, after Want, Surplus and Aid.
-        if (
-            due.defender == defender.id
-            and due.ground != "road"
-            and sent <= {one.of for one in due.attackers}
-        ):
-            lines = due.attackers, due.defenders
+    lines = due or engage(world, field_line(world, forces), defenders, site)
     return Matchup(
+        world=world,
         attacker=attacker,
         defender=defender,
+        forces=forces,
         attackers=lines[0],
         defenders=lines[1],
-        lineup=lineup(world, *lines),
-        rations=rations,
+        rations=rations or None,
         as_is=as_is,
+        due=due is not None,
     )
+
+
+def _due(
+    world: World, take: int, forces: Sequence[Force], defender: Power
+) -> tuple[tuple[Post, ...], tuple[Post, ...]] | None:
+    """The two lines of next season's battle between these, after its Want, Surplus and Aid."""
+    sent = {force.id for force in forces}
+    at_war = any(force.attack for force in forces) or getattr(defender, "attack", None)
+    for battle in coming(world, take) if at_war else ():
+        for side in (0,) if battle.ground == "walls" else (0, 1):
+            ours, theirs = battle.line(side), battle.line(1 - side)
+            met = {battle.place} if battle.ground == "walls" else {post.of for post in theirs}
+            if defender.id in met and sent & {post.of for post in ours}:
+                return ours, theirs
+    return None
 
 
 def _troops(season: Season, attacker: Power, defender: Power) -> list[Force]:

@@ -103,7 +103,7 @@ def _item(story: Story) -> Item | None:
         return Item(PORTENTS, 0, sentences(*map(_foretold, story.events)), story)
     if isinstance(fact, land.TradeBlocked):
         return Item(LAND, 55, _blocked(story, fact), story)
-    if fact.kind.startswith("scene_"):
+    if fact.kind.startswith("scene_") or fact.kind == "deed":
         return Item(HAND, 0, sentence(told), story)
     if type(fact) in PLAIN:
         return Item(*PLAIN[type(fact)], sentences(*map(_sequel, story.events)), story)

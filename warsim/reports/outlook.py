@@ -4,6 +4,8 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 
 from warsim.engine.coming import Coming, coming
+from warsim.foresight.hooks import Prospects, best_hooks, prospects
+from warsim.reports.hooks import best_page
 from warsim.reports.page import Heading, Page, Text
 from warsim.reports.telling.battle import host_name, strength
 from warsim.reports.telling.sentence import opening
@@ -11,6 +13,8 @@ from warsim.reports.telling.told import Names
 from warsim.reports.things import Json
 from warsim.reports.words import chance_words, percent, sentences, series
 from warsim.world.world import World
+
+BEST_HOOKS = 2
 
 
 def coming_words(one: Coming, world: World, names: Names) -> str:
@@ -58,9 +62,17 @@ class Outlook:
     take: int
 
     @cached_property
+    def _due(self) -> list[Coming]:
+        return coming(self.world, self.take)
+
+    @property
     def coming(self) -> list[Coming]:
         order = ("battle", "submission", "raid", "meeting")
-        return sorted(coming(self.world, self.take), key=lambda one: order.index(one.what))
+        return sorted(self._due, key=lambda one: order.index(one.what))
+
+    @cached_property
+    def prospects(self) -> list[Prospects]:
+        return prospects(self.world, self._due)
 
     def json(self) -> list[Json]:
         names = Names(self.world, self.latest)
@@ -74,3 +86,7 @@ class Outlook:
             yield Text(f"- {coming_words(one, self.world, names)}", hang=2)
         if rest := len(self.coming) - len(self.coming[:most]):
             yield Text(f"And {rest:,} more: `warsim news --all` has them.", faint=True)
+        if best := best_hooks(self.prospects, BEST_HOOKS):
+            yield Heading("Hooks")
+            yield from best_page(best, names)
+            yield Text("`warsim hooks` has more.", faint=True)

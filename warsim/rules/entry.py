@@ -1,11 +1,11 @@
 """The one resolver. Rules propose effects; it applies Safe, protection and the ladders' ends."""
 
 from collections.abc import Container
-from dataclasses import replace
 
 from warsim.events.changes import Add, Change, Reloan, Remove, Retag, Set, Value
 from warsim.events.event import Choice, Event, Fact, Spared
 from warsim.events.evolve import Draft
+from warsim.world.frozen import replace
 from warsim.world.ladders import LADDERS, Ladder
 from warsim.world.steading import Loan, Steading
 from warsim.world.tags import Tag

@@ -1,12 +1,11 @@
 """March: the road is paid for in Resources, or else in HP. The way home is free."""
 
-from dataclasses import replace
-
 from warsim.events.facts.troops import Marched, Moved, Withdrew
 from warsim.rules.routes import in_resources
 from warsim.rules.season import Season
 from warsim.world.force import Force
-from warsim.world.scale import PLATOON, TRANSPORT
+from warsim.world.frozen import replace
+from warsim.world.scale import TRANSPORT
 from warsim.world.war import Attack
 from warsim.world.world import World
 
@@ -15,11 +14,6 @@ HP_PER_SHORTFALL = 2
 
 def cost(force: Force, rations: float, world: World) -> int:
     return max(0, in_resources(rations, world) - (TRANSPORT in force.moves))
-
-
-def survivable(rations: float, world: World) -> bool:
-    """Whether even a green platoon with an empty purse would arrive."""
-    return HP_PER_SHORTFALL * in_resources(rations, world) < PLATOON.green_hp
 
 
 def on_arrival(force: Force, rations: float, world: World) -> Force | None:

@@ -1,6 +1,6 @@
 """What an attacker can send: its standing force, a levy, or both; or else a raid."""
 
-from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from warsim.events.facts.war import MusterMarched
@@ -8,8 +8,11 @@ from warsim.rules import aid, conscription, march, sortie, training, troops
 from warsim.rules.battle.lines import field_line, in_order, lineup, site_of, wall_line
 from warsim.rules.battle.tactics import engage
 from warsim.rules.entry import RETURNED, Entry
+from warsim.rules.routes import in_resources
 from warsim.rules.season import Season
 from warsim.world.force import Force
+from warsim.world.frozen import replace
+from warsim.world.scale import TRANSPORT, Scale, usual_moves
 from warsim.world.steading import Steading
 from warsim.world.tags import Tag
 from warsim.world.unit import Lineup
@@ -55,25 +58,37 @@ def can_field(season: Season, steading: Steading) -> tuple[bool, bool]:
 
 def plans_for(season: Season, attacker: Power, rations: float) -> list[str]:
     """The plans whose every part would live through the march."""
+    world = season.before
     if isinstance(attacker, Force):
-        return ["standing"] if march.on_arrival(attacker, rations, season.before) else []
-    standing, levy = can_field(season, attacker)
-    if not (standing or levy):
+        return ["standing"] if march.on_arrival(attacker, rations, world) else []
+    ready = ready_troops(season, attacker)
+    standing = sortie.standing_scale(attacker)
+    levy = conscription.levy_scale(season.survey, attacker)
+    if not (standing or levy or ready):
         return [RAID]
-    possible = [
-        name for name, plan in PLANS.items() if standing >= plan.standing and levy >= plan.levy
-    ]
-    if march.survivable(rations, season.before) and not ready_troops(season, attacker):
-        return possible
-    return [name for name in possible if _fit(season, attacker, PLANS[name], rations)]
+    veterans = any(march.on_arrival(force, rations, world) for force in ready)
+    return [*_plans(standing, levy, veterans, attacker.resources, in_resources(rations, world))]
 
 
-def _fit(season: Season, steading: Steading, plan: Plan, rations: float) -> bool:
-    arrived = [force for _, force in column(season, steading, plan, rations)]
-    levies = sum(
-        force.origin == "levy" and force.id not in season.before.forces for force in arrived
-    )
-    return levies == plan.levy and (len(arrived) > levies) == plan.standing
+@lru_cache(maxsize=4096)
+def _plans(
+    standing: Scale | None, levy: Scale | None, veterans: bool, stores: int, distance: int
+) -> tuple[str, ...]:
+    def arrives(scale: Scale | None, green: bool, hp_from_drill: int, purse: int) -> bool:
+        if scale is None:
+            return False
+        price = distance - (TRANSPORT in usual_moves(scale.hp(green), green))
+        return scale.hp(green) + hp_from_drill > march.HP_PER_SHORTFALL * (price - purse)
+
+    def fits(plan: Plan) -> bool:
+        # The stores go to the first force raised: the levy, if it drills or goes alone.
+        to_levy = plan.drill or not (plan.standing and standing)
+        drilled = training.TRAINING_HP * plan.drill
+        if plan.levy and not arrives(levy, True, drilled, stores * to_levy):
+            return False
+        return not plan.standing or veterans or arrives(standing, False, 0, stores * (not to_levy))
+
+    return tuple(name for name, plan in PLANS.items() if fits(plan))
 
 
 def column(

@@ -1,7 +1,7 @@
 """Which Needs are met. Want and Surplus both go by this."""
 
 from warsim.rules.survey import Survey
-from warsim.rules.trade import open_partners
+from warsim.rules.trade import blockage
 from warsim.world.steading import Steading
 from warsim.world.tags import Tag
 
@@ -10,15 +10,20 @@ def unmet_needs(survey: Survey, steading: Steading) -> list[Tag]:
     needs = [tag for tag in steading.tags if tag.kind == "need" and tag.text]
     if not needs or steading.ghost:
         return []
-    partners = [survey.world.steadings[id] for id in open_partners(survey, steading.id)]
-    return [need for need in needs if not _met(need, steading, partners)]
+    return [need for need in needs if not _met(survey, need, steading)]
 
 
-def _met(need: Tag, steading: Steading, partners: list[Steading]) -> bool:
-    goods = need.text or ""
-    if steading.naming("resource", goods) or (partners and need.names("supplies")):
-        return True
-    return any(
-        partner.id == need.source or partner.has("market") or partner.naming("resource", goods)
-        for partner in partners
-    )
+def _met(survey: Survey, need: Tag, steading: Steading) -> bool:
+    goods, supplies = need.text or "", need.names("supplies")
+    for id in survey.partners("trade", steading.id):
+        partner = survey.world.steadings[id]
+        sells = supplies or id == need.source or partner.has("market")
+        if (sells or partner.naming("resource", goods)) and not blockage(survey, steading.id, id):
+            return True
+    return steading.naming("resource", goods) is not None
+
+
+def hungry(survey: Survey) -> dict[str, list[Tag]]:
+    """Each steading that has unmet Needs, with those Needs."""
+    steadings = survey.world.steadings.items()
+    return {id: needs for id, steading in steadings if (needs := unmet_needs(survey, steading))}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from warsim.events.facts.land import Supplied
 from warsim.rules.choices import Question
-from warsim.rules.needs import unmet_needs
+from warsim.rules.needs import hungry
 from warsim.rules.season import Season
 from warsim.rules.survey import Survey
 from warsim.world.ladders import DEFENSES, LADDERS, POPULATION, PROSPERITY
@@ -25,20 +25,21 @@ class Deal(NamedTuple):
 
 
 def check(season: Season) -> None:
-    for deal in deals(season.survey, season.promised):
+    for deal in deals(season.survey, hungry(season.survey), season.promised):
         _strike(season, deal)
 
 
-def deals(survey: Survey, promised: Mapping[tuple[str, str], str]) -> list[Deal]:
+def deals(
+    survey: Survey, needs: Mapping[str, list[Tag]], promised: Mapping[tuple[str, str], str]
+) -> list[Deal]:
     """A supplier makes one deal a season. Those that Want counted on are kept first."""
     world = survey.world
-    free = [steading for steading in world.standing() if not survey.besieged(steading.id)]
     # A protected steading keeps its Needs: the GM may have an adventure resting on one.
     wanted = sorted(
-        (steading.id, fold(need.text or ""))
-        for steading in free
-        if not steading.protected
-        for need in unmet_needs(survey, steading)
+        (id, fold(need.text or ""))
+        for id, unmet in needs.items()
+        if not (world.steadings[id].protected or survey.besieged(id))
+        for need in unmet
     )
     if not wanted:
         return []
@@ -51,9 +52,10 @@ def deals(survey: Survey, promised: Mapping[tuple[str, str], str]) -> list[Deal]
     served = {(deal.buyer, deal.goods) for deal in struck}
     wanted = [need for need in wanted if need not in served]
     sellers: dict[str, set[str]] = defaultdict(set)
-    for steading in free:
-        for resource in steading.tagged("resource"):
-            sellers[fold(resource.text or "")].add(steading.id)
+    for steading in world.standing():
+        for tag in steading.tags:
+            if tag.kind == "resource" and not survey.besieged(steading.id):
+                sellers[fold(tag.text or "")].add(steading.id)
     find = _offers_by_road if world.roads else _offers_without_roads
     for deal in find(survey, wanted, sellers, busy):
         if deal.supplier not in busy and (deal.buyer, deal.goods) not in served:

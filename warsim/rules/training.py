@@ -1,13 +1,13 @@
 """Training: a season of drill, or four battles, makes green troops trained."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Literal
 
 from warsim.events.event import Choice
 from warsim.events.facts.troops import DrillBegan, Trained
 from warsim.rules.season import Season
 from warsim.world.force import Force
+from warsim.world.frozen import replace
 
 TRAINING_HP = 7
 BATTLES_TO_TRAIN = 4

@@ -2,18 +2,18 @@
 
 from bisect import bisect
 from collections.abc import Iterator
-from dataclasses import replace
 
 from warsim.events.facts.land import Blamed, Hungered, Pressed, Relieved
 from warsim.rules import surplus, trade
 from warsim.rules.choices import Question
 from warsim.rules.conscription import could_conscript
 from warsim.rules.entry import Entry
-from warsim.rules.needs import unmet_needs
+from warsim.rules.needs import hungry
 from warsim.rules.season import Season
 from warsim.rules.sortie import UNITS
 from warsim.rules.survey import Survey
 from warsim.world.force import Force
+from warsim.world.frozen import replace
 from warsim.world.ladders import LADDERS, POPULATION, PROSPERITY
 from warsim.world.names import fold
 from warsim.world.steading import Steading
@@ -30,14 +30,18 @@ ROADLESS_NEIGHBOURS = 12
 def check(season: Season) -> None:
     relieve(season)
     before, survey = season.before, season.survey
-    season.promised = {(one.buyer, one.goods): one.supplier for one in surplus.deals(survey, {})}
+    unmet = hungry(survey)
+    deals = surplus.deals(survey, unmet, {})
+    season.promised = {(deal.buyer, deal.goods): deal.supplier for deal in deals}
     dealing = {frozenset((buyer, seller)) for (buyer, _), seller in season.promised.items()}
     standing = before.standing()
     roll_call = [] if before.roads else sorted(steading.id for steading in standing)
     for steading in standing:
+        if steading.id not in unmet and not survey.housed_in(steading.id):
+            continue
         needs = [
             need
-            for need in unmet_needs(survey, steading)
+            for need in unmet.get(steading.id, ())
             if (steading.id, fold(need.text or "")) not in season.promised
         ]
         struck = None

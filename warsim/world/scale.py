@@ -1,6 +1,6 @@
 """Platoon, battalion and army: their HP and their moves."""
 
-from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
 
 from warsim.world import ladders
@@ -39,7 +39,8 @@ def scale_of(max_hp: int, green: bool) -> Scale:
     return PLATOON
 
 
-def usual_moves(max_hp: int, green: bool, picked: Iterable[Move] = ()) -> tuple[Move, ...]:
+@lru_cache(maxsize=1024)
+def usual_moves(max_hp: int, green: bool, picked: tuple[Move, ...] = ()) -> tuple[Move, ...]:
     """The moves of a new force: those picked, then the rest of its allowance in the usual order."""
     scale = scale_of(max_hp, green)
     allowance = scale.rank + max(0, max_hp - ARMY.trained_hp) // HP_PER_WRITTEN_MOVE

@@ -67,7 +67,7 @@ class Tagged:
         return [tag for tag in self.tags if tag.kind == kind]
 
     def has(self, kind: str) -> bool:
-        return any(tag.kind == kind for tag in self.tags)
+        return kind in [tag.kind for tag in self.tags]
 
     def tie(self, kind: str, other: str) -> Tag | None:
         for tag in self.tags:

@@ -69,6 +69,7 @@ class Post:
     commander: str | None = None
     fortified_hp: int = 0
     """How much of the unit's HP the walls lend it."""
+    fortified_armor: int = 0
     home: str | None = None
     race: str | None = None
     traits: tuple[Trait, ...] = ()

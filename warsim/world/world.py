@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
+from warsim.world.boon import Boon
 from warsim.world.calendar import Calendar
 from warsim.world.commander import Commander
 from warsim.world.force import Force
@@ -24,6 +25,7 @@ Thing = (
     | Front
     | Order
     | Fray
+    | Boon
     | Calendar
     | Settings
 )
@@ -42,6 +44,7 @@ TABLES = (
     "fronts",
     "orders",
     "frays",
+    "boons",
 )
 
 EXISTS = ""
@@ -61,6 +64,7 @@ class World:
     fronts: Mapping[str, Front] = field(default_factory=dict)
     orders: Mapping[str, Order] = field(default_factory=dict)
     frays: Mapping[str, Fray] = field(default_factory=dict)
+    boons: Mapping[str, Boon] = field(default_factory=dict)
     behind: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """For each id, the last event behind each of its fields and tag keys."""
 
@@ -80,11 +84,15 @@ class World:
             yield from getattr(self, table).values()
 
     def find(self, id: str) -> Thing | None:
-        for table in TABLES:
-            thing: Thing | None = getattr(self, table).get(id)
-            if thing is not None:
-                return thing
-        return next((one for one in (self.calendar, self.settings) if one.id == id), None)
+        thing: Thing | None = self.steadings.get(id) or self.forces.get(id)
+        if thing is not None:
+            return thing
+        if id in (self.calendar.id, self.settings.id):
+            return self.calendar if id == self.calendar.id else self.settings
+        for table in TABLES[2:]:
+            if thing := getattr(self, table).get(id):
+                break
+        return thing
 
     def power(self, id: str) -> Power | None:
         return self.steadings.get(id) or self.forces.get(id)

@@ -48,9 +48,10 @@ def attack(question: Question, season: Season) -> Choice:
         will /= 2
     roll = season.dice("opportunity", attacker.id)("temper", 100)
     _, _, before = ((enmity and enmity.state) or "").partition(":")
-    if roll > round(will) and before in ("poor_odds", "biding"):
-        # In no mood for war, it does not count spears again. That is most of a season's work.
-        return question.answer(NO, before, roll=roll, needed=round(will))
+    if roll > round(will):
+        # In no mood for war, it does not count spears. That would be most of a season's work.
+        reason = "poor_odds" if before == "poor_odds" else "biding"
+        return question.answer(NO, reason, roll=roll, needed=round(will))
     guessed = _guess(question, YES)
     chance = _hope(guessed) if guessed else _raid_chance(season, attacker.id, target)
     reasons = ("fresh_wrong" if fresh else "old_grudge", "biding")
@@ -101,6 +102,8 @@ def aid(question: Question, season: Season) -> Choice:
 
 def submit(question: Question, season: Season) -> Choice:
     """Even the proud yield, if they could not draw blood, or if it would empty the place."""
+    if any(boon.helps == question.of for boon in season.before.boons.values()):
+        return question.answer("fight", "heroes")
     lineup = question.battle("fight") if question.battle else None
     danger, _, massacre = guess(lineup) if lineup else Guess(1000)
     if massacre >= UNBEARABLE:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from warsim.rules.battle.fight import first_footing
-from warsim.rules.battle.lines import bonus_of
+from warsim.rules.battle.posts import bonus_of
 from warsim.rules.battle.tactics import engage
 from warsim.world.fray import Footing, Fray
 from warsim.world.unit import NO_LEAD, Post

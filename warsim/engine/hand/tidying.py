@@ -4,7 +4,7 @@ from warsim.engine.hand import orders
 from warsim.engine.hand.bars import Barred
 from warsim.events.facts.battle import Abandoned
 from warsim.events.facts.war import AidReturned, Ending
-from warsim.rules import aid, peace, want
+from warsim.rules import aid, deeds, peace, want
 from warsim.rules.entry import RETURNED
 from warsim.rules.opportunity import place_of
 from warsim.rules.season import Season
@@ -23,6 +23,7 @@ def tidy(season: Season, cause: str | None = None) -> None:
         aid.release,
         want.relieve,
         _drop_orders,
+        deeds.lapse,
     ):
         season.begin_check()
         step(season)

@@ -18,6 +18,7 @@ for _module in (
     "fray",
     "tidings",
     "scenes",
+    "deeds",
 ):  # Each registers its sentences as it is imported.
     import_module(f"warsim.reports.telling.{_module}")
 

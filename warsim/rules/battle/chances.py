@@ -1,7 +1,7 @@
 """All that can befall one side in a round, with the chance of each. States are small numbers."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from itertools import product
 from typing import Generic, TypeVar
@@ -42,14 +42,6 @@ class _Lazy(dict[int, V], Generic[V]):
         return value
 
 
-class Blows:
-    """The damage that a strike can do, and what that has done to each state so far."""
-
-    def __init__(self, damages: Chances) -> None:
-        self.damages = damages
-        self.done: dict[tuple[int, int], Chances] = {}
-
-
 class Fortunes:
     def __init__(self, line: Line, enemy: Line, footing: Footing, flat: bool) -> None:
         self.line = line
@@ -62,6 +54,7 @@ class Fortunes:
         self.mended = _Lazy(self._mended)
         self.morale = _Lazy(self._morale)
         self.blows = cache(self._blows)
+        self.hits = cache(self._hits)
         self._footing = footing
         self._reliefs = ((steps.FLAT_REINFORCEMENTS, 1.0),) if flat else RESERVE
         self._states: dict[tuple[Side, int], int] = {}
@@ -76,23 +69,30 @@ class Fortunes:
             self.dead += [] if side.hp else [state]
         return state
 
-    def hit(self, state: int, blows: Blows, rerolled: int) -> Chances:
-        """Where the enemy's blows leave it, its own strike having left these re-rolls used."""
-        known = blows.done.get((state, rerolled))
-        if known is None:
-            side = self.sides[state]
-            known = blows.done[state, rerolled] = tuple(
-                (self.state(steps.take_hit(self.line, side, damage), rerolled), chance)
-                for damage, chance in blows.damages
-            )
-        return known
+    def by_stance(self, chances: dict[int, float]) -> dict[int, dict[int, float]]:
+        parts: dict[int, dict[int, float]] = defaultdict(dict)
+        stances = self.stances
+        for state, chance in chances.items():
+            parts[stances[state]][state] = chance
+        return parts
 
-    def _blows(self, stance: int, enemy_front: int, kind: int) -> list[tuple[int, Blows]]:
+    def _hits(self, damages: Chances, rerolled: int) -> Mapping[int, Chances]:
+        """Where such damage leaves each state, its own strike having left these re-rolls used."""
+
+        def hits(state: int) -> Chances:
+            side = self.sides[state]
+            return tuple(
+                [(self.state(steps.take_hit(self.line, side, d), rerolled), p) for d, p in damages]
+            )
+
+        return _Lazy(hits)
+
+    def _blows(self, stance: int, enemy_front: int, kind: int) -> list[tuple[int, Chances]]:
         """By the re-rolls used afterwards. `kind` is 0 for the volley, 1 next, and 2 after that."""
         rerolled, front = divmod(stance, len(self.line) + 1)
         unit = self.line[front]
         if not steps.strikes(unit, kind):
-            return [(rerolled, Blows(CERTAIN))]
+            return [(rerolled, CERTAIN)]
         kept = _pair(steps.DAMAGE_DIE, max if steps.kept_die(unit, (1, 2)) == 2 else min)
         branches = {rerolled: kept}
         if kind and (reroll := (unit.lead or NO_LEAD).reroll & ~rerolled):
@@ -100,8 +100,7 @@ class Fortunes:
             branches[rerolled] = tuple(one for one in kept if one[0] > steps.POOR_DIE)
             branches[rerolled | reroll] = tuple((die, chance * poor) for die, chance in kept)
         return [
-            (bits, Blows(self._damages(front, enemy_front, kind, dice)))
-            for bits, dice in branches.items()
+            (bits, self._damages(front, enemy_front, kind, dice)) for bits, dice in branches.items()
         ]
 
     def _damages(self, front: int, enemy_front: int, kind: int, kept: Chances) -> Chances:
@@ -118,7 +117,7 @@ class Fortunes:
         return tuple(damages.items())
 
     def _mended(self, state: int) -> Chances:
-        """Troll Blood Stew, and then Reinforcements."""
+        """Troll Blood Stew, and then Reinforcements. Nothing, if neither applies."""
         side, rerolled = self.sides[state], self.rerolled[state]
         lead = self.line[side.front].lead or NO_LEAD
         stewed = [(side, 1.0)]
@@ -126,6 +125,8 @@ class Fortunes:
             healed = steps.heal(self.line, side, steps.STEW_HP)
             hits = ((roll + lead.modifier >= steps.STRONG_HIT, p) for roll, p in TWO_DICE)
             stewed = [(healed if hit else side, chance) for hit, chance in hits]
+        elif not steps.calls_reserve(self.line, side):
+            return ()
         chances: dict[int, float] = defaultdict(float)
         for one, chance in stewed:
             if steps.calls_reserve(self.line, one):

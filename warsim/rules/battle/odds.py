@@ -17,6 +17,8 @@ from warsim.world.unit import Lineup, Result
 MOST_STATES = 60_000
 """A battle that can stand in more ways than this after a round is sampled instead."""
 SAMPLES = 20_000
+LOST_IN_ROUNDING = 1e-16
+"""A float cannot add so small a chance to 1, so it is not followed into the next round."""
 
 Grid = dict[int, dict[int, float]]
 """The chance of each pair of states, by one side's state and then the other's."""
@@ -101,6 +103,7 @@ class _Reckoning:
     def __init__(self, lineup: Lineup, footings: tuple[Footing, Footing], number: int) -> None:
         lines, flat = (lineup.attackers, lineup.defenders), lineup.flat_reinforcements
         self.first = number
+        self.lines = lines
         self.ours = Fortunes(lines[0], lines[1], footings[0], flat)
         self.theirs = Fortunes(lines[1], lines[0], footings[1], flat)
         self.found = Spread()
@@ -127,21 +130,19 @@ class _Reckoning:
         # An ambush and the heroes' help go on the first strike after the volley.
         kind = number and 1 + (number > max(1, self.first))
         ours, theirs = self.ours, self.theirs
-        struck: Grid = {}
+        struck: Grid = defaultdict(_row)
         for state, row in grid.items():
-            stances: Grid = {}
-            for id, chance in row.items():
-                stances.setdefault(theirs.stances[id], {})[id] = chance
             front = ours.sides[state].front
-            for stance, part in stances.items():
-                their_front = theirs.sides[next(iter(part))].front
+            for stance, part in theirs.by_stance(row).items():
+                their_front = stance % (len(theirs.line) + 1)
                 for our_bits, our_blows in ours.blows(ours.stances[state], their_front, kind):
                     for their_bits, their_blows in theirs.blows(stance, front, kind):
-                        hit: dict[int, float] = {}
+                        hit = _row()
+                        falls = theirs.hits(our_blows, their_bits)
                         for id, chance in part.items():
-                            for after, share in theirs.hit(id, our_blows, their_bits):
-                                hit[after] = hit.get(after, 0.0) + chance * share
-                        for after, share in ours.hit(state, their_blows, our_bits):
+                            for after, share in falls[id]:
+                                hit[after] += chance * share
+                        for after, share in ours.hits(their_blows, our_bits)[state]:
                             _pour(struck, after, hit, share)
         return struck
 
@@ -157,67 +158,63 @@ class _Reckoning:
         return grid
 
     def _mend(self, grid: Grid) -> Grid:
-        mended: Grid = {}
-        for state, row in grid.items():
-            healed: dict[int, float] = {}
-            for id, chance in row.items():
-                for after, share in self.theirs.mended[id]:
-                    healed[after] = healed.get(after, 0.0) + chance * share
-            for after, share in self.ours.mended[state]:
-                _pour(mended, after, healed, share)
-        return mended
+        """In place. Most states have nothing to mend, and are not touched."""
+        theirs, ours = self.theirs.mended, self.ours.mended
+        for row in grid.values():
+            for id, chance in [(id, row.pop(id)) for id in [id for id in row if theirs[id]]]:
+                for after, share in theirs[id]:
+                    row[after] += chance * share
+        for state, row in [
+            (state, grid.pop(state)) for state in [one for one in grid if ours[one]]
+        ]:
+            for after, share in ours[state]:
+                _pour(grid, after, row, share)
+        return grid
 
     def _morale(self, grid: Grid, number: int) -> Grid:
-        going: Grid = {}
+        rallied: Grid = defaultdict(_row)
+        theirs = self.theirs.morale
         for state, row in grid.items():
             presence, nerves, front = self.ours.morale[state]
-            steady = going.setdefault(state, {})
-            for id, chance in row.items():
-                their_presence, their_nerves, their_front = self.theirs.morale[id]
+            for id in [*row]:
+                their_presence, their_nerves, their_front = theirs[id]
                 if their_presence > nerves[their_front]:
-                    self._test(
-                        going, 0, [state, id], their_presence, nerves[their_front], chance, number
-                    )
+                    shaken, nerve, threat = 0, nerves[their_front], their_presence
                 elif presence > their_nerves[front]:
-                    self._test(going, 1, [state, id], presence, their_nerves[front], chance, number)
+                    shaken, nerve, threat = 1, their_nerves[front], presence
                 else:
-                    steady[id] = steady.get(id, 0.0) + chance
-        return {state: row for state, row in going.items() if row}
+                    if row[id] < LOST_IN_ROUNDING:
+                        del row[id]
+                    continue
+                sides, breaks = (self.ours.sides[state], self.theirs.sides[id]), row.pop(id)
+                unit = self.lines[shaken][sides[shaken].front]
+                if unit.lead and (modifier := steps.hold_modifier(unit, nerve, threat)) is not None:
+                    breaks = self._rally(rallied, shaken, [state, id], modifier, breaks)
+                if breaks:
+                    self.found.ends.append((SIDES[1 - shaken], True, number, *sides, breaks))
+        for state, row in rallied.items():
+            _pour(grid, state, row, 1.0)
+        return {state: row for state, row in grid.items() if row}
 
-    def _test(
-        self,
-        going: Grid,
-        index: int,
-        ids: list[int],
-        threat: int,
-        nerve: int,
-        chance: float,
-        number: int,
-    ) -> None:
-        """One side would break, unless a player holds it."""
-        fortunes = (self.ours, self.theirs)[index]
-        side, sides = (
-            fortunes.sides[ids[index]],
-            (self.ours.sides[ids[0]], self.theirs.sides[ids[1]]),
-        )
-        modifier = steps.hold_modifier(fortunes.line[side.front], nerve, threat)
-        breaks = chance if modifier is None else 0.0
-        for roll, share in () if modifier is None else TWO_DICE:
-            held = steps.after_hold(side, roll + (modifier or 0))
-            if held is None:
-                breaks += chance * share
+    def _rally(
+        self, rallied: Grid, shaken: int, ids: list[int], modifier: int, chance: float
+    ) -> float:
+        """A player rolls to hold the line. Gives the part of the chance in which it breaks."""
+        fortunes, state, breaks = (self.ours, self.theirs)[shaken], ids[shaken], 0.0
+        for roll, share in TWO_DICE:
+            if held := steps.after_hold(fortunes.sides[state], roll + modifier):
+                ids[shaken] = fortunes.state(held, fortunes.rerolled[state])
+                _pour(rallied, ids[0], {ids[1]: chance}, share)
             else:
-                after = [*ids]
-                after[index] = fortunes.state(held, fortunes.rerolled[ids[index]])
-                _pour(going, after[0], {after[1]: chance}, share)
-        if breaks:
-            self.found.ends.append((SIDES[1 - index], True, number, *sides, breaks))
+                breaks += chance * share
+        return breaks
 
 
 def _pour(grid: Grid, state: int, row: dict[int, float], share: float) -> None:
-    into = grid.get(state)
-    if into is None:
-        grid[state] = {id: chance * share for id, chance in row.items()}
-    else:
-        for id, chance in row.items():
-            into[id] = into.get(id, 0.0) + chance * share
+    into = grid[state]
+    for id, chance in row.items():
+        into[id] += chance * share
+
+
+def _row() -> dict[int, float]:
+    return defaultdict(float)

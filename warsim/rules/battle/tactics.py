@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from warsim.formats.values import race as race_named
 from warsim.world.commander import RACE_TRAINED, RACIAL_MOVES, TACTICS, Commander
+from warsim.world.frozen import replace
 from warsim.world.names import fold
 from warsim.world.unit import NO_LEAD, Lead, Post, Site
 from warsim.world.world import World

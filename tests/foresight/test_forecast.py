@@ -1,0 +1,89 @@
+"""Forecasts."""
+
+import pytest
+
+from tests.cli.vale import files
+from tests.play import force, given, road, steading
+from tests.worlds import begin, shipped
+from warsim.foresight.forecast import Tally, forecast
+from warsim.rules.season import Season
+
+BRIDGE = [
+    steading("Ash", "keep, Steady, Legion, Enmity (Pigton)"),
+    steading("Pigton", "village"),
+    steading("Lean", "town, Need (gold)"),
+    steading("Boom", "village, Rich, Booming"),
+    steading("Empty", "village, Dirt, Exodus"),
+    road("Ash", "Pigton", 2),
+]
+
+
+def test_what_is_certain_happens_in_every_future_and_nothing_else_does():
+    tally = forecast([given(*BRIDGE, aggression=0).world], 2, 5, workers=1)
+    assert dict(tally.first) == {
+        ("ash", ">pigton"): 5,
+        ("pigton", "attacked"): 5,
+        ("pigton", "falls"): 5,
+        ("lean", "starves"): 5,
+        ("boom", "grows"): 5,
+        ("empty", "abandoned"): 5,
+    }
+
+
+def test_a_battle_is_won_as_often_as_its_exact_odds_say(warsim, tmp_path):
+    world = [steading("Ash", "town, Garrison"), force("Horde", at="Ash", hp=33, enmity=["Ash"])]
+    (tmp_path / "even.toml").write_text("\n".join(world))
+    warsim("new", "even.toml", "--seed", 1)
+    warsim("order", "Horde", "attack", "Ash", "--now")
+    warsim("order", "Ash", "fight")
+    odds = warsim("odds", "Horde", "Ash", "--json").json
+    [ash] = warsim("forecast", "--seasons", 1, "--runs", 400, "--workers", 1, "--json").json[
+        "steadings"
+    ]
+    assert 0.1 < odds["attacker"] < 0.9
+    assert ash["falls"] == pytest.approx(
+        odds["attacker"] + odds["both_destroyed"], abs=2 * ash["margins"]["falls"]
+    )
+
+
+@pytest.mark.parametrize(("workers", "start_method"), [(2, None), (3, "spawn")])
+def test_any_number_of_workers_gives_the_same(workers, start_method):
+    worlds = [begin(shipped("saltmarch"))]
+    alone = forecast(worlds, 4, 25, workers=1)
+    assert forecast(worlds, 4, 25, workers=workers, start_method=start_method) == alone
+    assert any(0 < times < 25 for times in alone.first.values())
+
+
+def test_no_future_uses_dice_that_the_campaign_could(monkeypatch):
+    takes, begin_check = set(), Season.begin_check
+    monkeypatch.setattr(Season, "begin_check", lambda one: (takes.add(one.take), begin_check(one)))
+    forecast([given(*BRIDGE).world], 2, 3, workers=1)
+    assert takes == {-1, -2, -3}
+
+
+def test_margins_are_wilsons():
+    # 95% intervals from a table: 50 of 100 is 0.4038 to 0.5962, and 0 of 100 is 0 to 0.0370.
+    assert Tally(100).margin(50) == pytest.approx(0.0962, abs=1e-4)
+    assert Tally(100).margin(0) == pytest.approx(0.0370, abs=1e-4)
+
+
+def test_against_says_what_a_change_is_worth_and_writes_nothing(warsim, tmp_path):
+    (tmp_path / "bridge.toml").write_text("\n".join(BRIDGE))
+    warsim("new", "bridge.toml")
+    warsim("fork", "same")
+    warsim("fork", "burned")
+    warsim("edit", "road", "Ash", "Pigton", "closed", "-t", "burned")
+    before, few = files(), ("--runs", 20, "--seasons", 3, "--workers", 1)
+    burned = warsim("forecast", "-t", "burned", "--against", "main", *few)
+    assert "Pigton falls in 0% of futures, not 100%" in burned.flat
+    assert (
+        warsim("forecast", "-t", "same", "--against", "main", *few, "--json").json["differences"]
+        == []
+    )
+    assert files() == before
+
+
+@pytest.mark.parametrize("option", ["--runs", "--seasons", "--workers"])
+def test_none_of_something_is_refused(warsim, option):
+    warsim("new", "starter")
+    assert "not 0" in warsim("forecast", option, 0, status=2).err

@@ -1,0 +1,189 @@
+"""The deeds that fit a coming battle, and recording one that the heroes pulled off."""
+
+from collections.abc import Callable, Sequence
+
+from warsim.engine.coming import Coming, coming
+from warsim.engine.hand.acts import Act
+from warsim.errors import Refusal
+from warsim.events.facts.deeds import DeedDone
+from warsim.rules import command
+from warsim.rules.battle.boons import unit_key
+from warsim.rules.season import Season
+from warsim.rules.survey import Survey
+from warsim.world.boon import DEEDS, Boon, DeedName
+from warsim.world.commander import KNIGHT, Commander
+from warsim.world.fray import SIDES
+from warsim.world.frozen import replace
+from warsim.world.ladders import WATCH
+from warsim.world.lookup import look_up, power_named
+from warsim.world.names import closest, fold, slug
+from warsim.world.unit import Post
+from warsim.world.world import World
+
+AGAINST_THE_ENEMY = (
+    "kill-commander",
+    "lure-commander",
+    "open-gate",
+    "wreck-artillery",
+    "burn-supplies",
+)
+CHAMPION = Commander(
+    id="commander:champion:", name="The heroes' champion", modifier=2, hp=20, player=True
+)
+"""Stands in until the GM has added a hero of their own."""
+ALLY_RANGE = 9
+"""In rations."""
+
+
+class Unfit(Exception):
+    """Why a deed does not fit this battle."""
+
+
+def boon_for(
+    survey: Survey, battle: Coming, side: int, deed: DeedName, hero: Commander | None = None
+) -> Boon:
+    """What the deed would do for one side: 0 is the attacker. Raises Unfit."""
+    world, touched = survey.world, side ^ (deed in AGAINST_THE_ENEMY)
+    line, helps = battle.line(touched), battle.side(side)
+    walls = battle.ground == "walls" and touched == 1
+    if not line and deed not in ("bring-ally", "take-command"):
+        raise Unfit(f"{world.name_of(battle.side(touched))} has no troops there")
+    boon = Boon(deed=deed, helps=helps, troops=battle.place if walls else line[0].of)
+    if world.power(boon.troops) is None:
+        raise Unfit("those troops have not been raised yet")
+    if any((one.deed, one.troops) == (deed, boon.troops) for one in world.boons.values()):
+        raise Unfit("the heroes have done that already")
+    if deed in ("open-gate", "hold-gate", "bring-ally") and not walls:
+        who = "attack" if deed == "open-gate" else "defend"
+        raise Unfit(f"that is for those who {who} a steading's walls")
+    if deed == "open-gate" and not any(post.fortified_hp or post.fortified_armor for post in line):
+        raise Unfit("it has no walls worth the name")
+    if deed == "wreck-artillery" and "artillery" not in {t for post in line for t in post.traits}:
+        raise Unfit("the enemy has no artillery")
+    if deed == "lay-ambush" and any(post.unit.ambush for post in line):
+        raise Unfit("they have an ambush ready, and ambushes do not add up")
+    if deed in ("kill-commander", "lure-commander"):
+        return _beheaded(world, boon, line, walls)
+    if deed == "bring-ally":
+        return replace(boon, who=_ally(survey, battle))
+    if deed == "take-command":
+        return replace(boon, who=_hero(survey, battle, hero).id)
+    return boon
+
+
+def _beheaded(world: World, boon: Boon, line: Sequence[Post], walls: bool) -> Boon:
+    """The first named commander of the host or, failing one, the knight of its first unit."""
+    host = [
+        post
+        for post in line
+        if walls or post is line[0] or (post.home and post.home == line[0].home)
+    ]
+    leaders = (world.commanders.get(post.commander or "") for post in host)
+    leader = next(filter(None, leaders), None)
+    if leader is None:
+        if not host[0].unit.best or host[0].unit.bonus < KNIGHT.bonus:
+            raise Unfit("nobody leads the enemy")
+        return replace(boon, units=(unit_key(host[0]),), bonus=KNIGHT.bonus // 2)
+    if boon.deed == "kill-commander" and (leader.protected or leader.player):
+        raise Unfit(f"{leader.name} is not to be killed; try lure-commander")
+    units = tuple(unit_key(post) for post in host if post.commander == leader.id)
+    return replace(boon, who=leader.id, units=units, bonus=leader.bonus // 2)
+
+
+def _ally(survey: Survey, battle: Coming) -> str:
+    """The nearest neighbour with soldiers to spare, no stake in the war, and no grudge."""
+    world, place = survey.world, battle.place
+    near = (
+        survey.routes.within(place, ALLY_RANGE)
+        if world.roads
+        else dict.fromkeys(world.steadings, 0.0)
+    )
+    busy = {place, battle.attacker, *(post.home for post in (*battle.attackers, *battle.defenders))}
+    for id in sorted(near, key=lambda id: (near[id], id)):
+        ally = world.steadings[id]
+        hostile = survey.bound("enmity", id, place) or survey.bound("oath", id, battle.attacker)
+        able = ally.defenses >= WATCH and not (ally.ghost or ally.secret or survey.attacks_on(id))
+        if able and not hostile and id not in busy:
+            return id
+    raise Unfit("no neighbour has soldiers to spare")
+
+
+def _hero(survey: Survey, battle: Coming, named: Commander | None) -> Commander:
+    """The one named, or else the best of the players' characters who is free to lead."""
+    world = survey.world
+    fighting = {post.commander for post in (*battle.attackers, *battle.defenders)}
+    leading = fighting | {boon.who for boon in world.boons.values()}
+    players = [one for one in world.commanders.values() if one.player]
+    heroes = [named] if named else players or [CHAMPION]
+    free = [one for one in heroes if one.id not in leading and not survey.led_by(one.id)]
+    if not free:
+        raise Unfit(f"{heroes[0].name} has a command already")
+    return max(free, key=lambda one: (one.bonus, one.hp, one.id))
+
+
+def battle_named(battles: Sequence[Coming], id: str) -> Coming | None:
+    """The first in which it defends; else the first fought there, or in which it attacks."""
+    fights = [battle for battle in battles if battle.attackers]
+    roles = ("defender", "place", "attacker")
+    return next((one for role in roles for one in fights if getattr(one, role) == id), None)
+
+
+def usual_side(deed: DeedName) -> int:
+    return int(deed != "open-gate")
+
+
+def deed_named(typed: str) -> DeedName:
+    for deed in DEEDS:
+        if slug(typed).replace("-the-", "-").replace("-an-", "-") == deed:
+            return deed
+    near = closest(typed, DEEDS)
+    hint = f"Did you mean {near}?" if near else f"The deeds are: {', '.join(DEEDS)}."
+    raise Refusal(f'"{typed}" is not a deed.', hint)
+
+
+def _side(world: World, battle: Coming, typed: str) -> int:
+    for side, word in enumerate(SIDES):
+        if fold(typed).removesuffix("s") == word:
+            return side
+    id = power_named(world, typed).id
+    for side in (0, 1):
+        if id == battle.side(side) or any(post.of == id for post in battle.line(side)):
+            return side
+    raise Refusal(f"{world.name_of(id)} is not in that battle.", "Say attacker or defender.")
+
+
+def record(season: Season, act: Act) -> None:
+    """Its words are the place, the deed, the side and the hero. The last two may be empty."""
+    world = season.before
+    place, typed, side_typed, hero_typed = act.words
+    deed, where = deed_named(typed), power_named(world, place)
+    if world.fray:
+        raise Refusal(
+            "A battle is open at the table.", "Enter what the heroes do in `warsim battle`."
+        )
+    battle = battle_named(coming(world, season.take), where.id)
+    if battle is None:
+        raise Refusal(
+            f"No battle is due at {world.called(where)}.", "`warsim hooks` lists those that are."
+        )
+    side = _side(world, battle, side_typed) if side_typed else usual_side(deed)
+    hero = world.commanders[look_up(world, hero_typed, ("commanders",)).id] if hero_typed else None
+    try:
+        boon = replace(boon_for(season.survey, battle, side, deed, hero), id=season.new_id("deed"))
+    except Unfit as unfit:
+        raise Refusal(
+            f"That deed does not fit: {unfit}.", "`warsim hooks` lists those that do."
+        ) from None
+    champion = boon.who == CHAMPION.id
+    if champion:
+        boon = replace(boon, who=season.new_id("commander:champion"))
+    fact = DeedDone(boon=boon, enemy=battle.side(1 - side), because=act.because)
+    entry = season.record(fact, boon.helps, fact.enemy, battle.place, boon.who)
+    entry.add(boon)
+    if champion:
+        entry.add(replace(CHAMPION, id=boon.who or ""))
+    if deed == "kill-commander" and boon.who:
+        command.kill(season, entry, boon.who)
+
+
+DEED_ACTS: dict[str, Callable[[Season, Act], object]] = {"deed": record}

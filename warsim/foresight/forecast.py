@@ -1,0 +1,166 @@
+"""Many futures, played by the real engine in memory, on dice that the campaign never uses."""
+
+import gc
+import math
+import multiprocessing
+import os
+import signal
+from collections import Counter
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, field
+
+from warsim.engine.seasons import play_season
+from warsim.errors import Refusal
+from warsim.events.event import Event
+from warsim.events.facts import land, war
+from warsim.world.frozen import replace
+from warsim.world.world import World
+
+FATES = ("attacked", "falls", "starves", "grows", "abandoned")
+MOST_RUNS, MOST_SEASONS = 100_000, 400
+CONFIDENCE = 1.96
+"""Standard errors in a margin: 19 forecasts in 20 fall within it."""
+
+Fate = tuple[str, str]
+"""A steading and one of FATES; or, for a war, the attacker and ">" with the target."""
+
+
+@dataclass
+class Tally:
+    """In how many futures each thing happened: in the first world, the second, and both."""
+
+    runs: int = 0
+    first: Counter[Fate] = field(default_factory=Counter)
+    second: Counter[Fate] = field(default_factory=Counter)
+    both: Counter[Fate] = field(default_factory=Counter)
+
+    def add(self, other: "Tally") -> None:
+        self.runs += other.runs
+        self.first.update(other.first)
+        self.second.update(other.second)
+        self.both.update(other.both)
+
+    def margin(self, times: int) -> float:
+        """The longer arm of Wilson's interval, which stays honest near 0 and 1."""
+        share, spread = times / self.runs, CONFIDENCE**2 / self.runs
+        centre = (share + spread / 2) / (1 + spread)
+        half = math.sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
+        return abs(centre - share) + half
+
+    def tells(self, fate: Fate) -> bool:
+        """Whether the two worlds differ in this by more than luck. Only unlike futures count."""
+        only = self.first[fate] - self.both[fate], self.second[fate] - self.both[fate]
+        return abs(only[0] - only[1]) - 1 > CONFIDENCE * math.sqrt(sum(only))
+
+
+def _fates(event: Event) -> list[Fate]:
+    fact, subject = event.fact, event.subject
+    if isinstance(fact, war.MusterMarched) or (
+        isinstance(fact, war.AttackDeclared) and fact.means != "muster"
+    ):
+        return [(fact.target, "attacked"), (subject, f">{fact.target}")]
+    if isinstance(fact, war.Fell | war.Submitted):
+        return [(subject, "falls")]
+    if isinstance(fact, land.Hungered) and not event.spared:
+        return [(subject, "starves")]
+    if isinstance(fact, land.Grew):
+        return [(subject, "grows")]
+    return [(subject, "abandoned")] if isinstance(fact, land.Dwindled) and not fact.now else []
+
+
+_TELLING = {
+    "muster_marched",
+    "attack_declared",
+    "fell",
+    "submitted",
+    "hungered",
+    "grew",
+    "dwindled",
+}
+
+
+def future(world: World, seasons: int, run: int) -> set[Fate]:
+    """A campaign's takes count up from 0, and a future's down from -1."""
+    launched = [attack for attack in world.attacks.values() if attack.launched]
+    fates = {(attack.target, "attacked") for attack in launched}
+    fates |= {(attack.attacker, f">{attack.target}") for attack in launched}
+    for _ in range(seasons):
+        events, world = play_season(world, take=-1 - run)
+        for event in events:
+            if event.fact.kind in _TELLING:
+                fates.update(_fates(event))
+    return fates
+
+
+_worlds: Sequence[World] = ()
+
+
+def _take_in(worlds: Sequence[World]) -> None:
+    """A worker is given the worlds once, not with each batch."""
+    global _worlds
+    _worlds = worlds
+    gc.set_threshold(100_000, 50, 100)
+
+
+def _play(seasons: int, runs: range) -> Tally:
+    tally = Tally(len(runs))
+    for run in runs:
+        first, *second = (future(world, seasons, run) for world in _worlds)
+        tally.first.update(first)
+        for other in second:
+            tally.second.update(other)
+            tally.both.update(first & other)
+    return tally
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def forecast(
+    worlds: Sequence[World],
+    seasons: int,
+    runs: int,
+    *,
+    workers: int | None = None,
+    start_method: str | None = None,
+    tick: Callable[[], None] = lambda: None,
+) -> Tally:
+    """Takes one world, or two to compare on the same dice. Any number of workers gives the same."""
+    for value, what, most in (
+        (runs, "futures", MOST_RUNS),
+        (seasons, "seasons", MOST_SEASONS),
+        (workers, "workers", 60),
+    ):
+        if value is not None and not 1 <= value <= most:
+            raise Refusal(f"A forecast has 1 to {most:,} {what}, not {value}.")
+    # A battle that is open at the table is taken to be fought unattended.
+    worlds = [replace(world, frays={}) for world in worlds]
+    size = max(1, min(10, 1500 // (len(worlds[0].steadings) * seasons)))
+    batches = [range(start, min(runs, start + size)) for start in range(0, runs, size)]
+    workers = min(workers or min(60, cores()), len(batches))
+    total = Tally()
+
+    def count(tally: Tally) -> None:
+        total.add(tally)
+        for _ in range(tally.runs):
+            tick()
+
+    if workers == 1:
+        _take_in(worlds)
+        for batch in batches:
+            count(_play(seasons, batch))
+        return total
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context(start_method), _work, (worlds,))
+    try:
+        for tally in pool.map(_play, [seasons] * len(batches), batches):
+            count(tally)
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return total
+
+
+def _work(worlds: Sequence[World]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to report.
+    _take_in(worlds)

@@ -1,0 +1,139 @@
+"""Hooks: the deeds by which a few heroes could tip each coming battle, and what each is worth."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from warsim.engine.coming import Coming
+from warsim.engine.deeds import CHAMPION, Unfit, battle_named, boon_for
+from warsim.rules.battle.boons import apply
+from warsim.rules.battle.odds import Odds
+from warsim.rules.battle.tactics import engage
+from warsim.rules.survey import Survey
+from warsim.world.boon import DEEDS, Boon
+from warsim.world.frozen import replace
+from warsim.world.world import World
+
+NOTHING = 1e-9
+MOST_TOGETHER = 3
+WORTH_A_NIGHT = 0.05
+"""The least that a deed must add to a chance, to be one of the best hooks."""
+
+
+def fortune(odds: Odds, side: int) -> float:
+    """The attacker's chance to win, or the defender's to be left standing."""
+    return odds.defender + odds.stalemate if side else odds.attacker
+
+
+@dataclass(frozen=True)
+class Hook:
+    battle: Coming
+    side: int
+    boon: Boon
+    before: Odds
+    odds: Odds
+    after: Coming
+
+    @property
+    def gain(self) -> float:
+        return fortune(self.odds, self.side) - fortune(self.before, self.side)
+
+    @property
+    def helps(self) -> bool:
+        """It is worth something, and takes nothing from its side's chance of an outright win."""
+        wins = [(one.attacker, one.defender) for one in (self.odds, self.before)]
+        ours, theirs = (wins[0][side] - wins[1][side] for side in (self.side, 1 - self.side))
+        return self.gain > NOTHING and ours > -NOTHING and theirs < NOTHING
+
+
+class Prospects:
+    """One coming battle, and all that the heroes could do about it."""
+
+    def __init__(self, survey: Survey, battle: Coming) -> None:
+        self.survey = survey
+        self.battle = battle
+        self.world = survey.world
+        self._staged = replace(
+            self.world, commanders={**self.world.commanders, CHAMPION.id: CHAMPION}
+        )
+
+    @cached_property
+    def odds(self) -> Odds:
+        return self.battle.odds(self.world)
+
+    @cached_property
+    def hooks(self) -> list[Hook]:
+        """For both sides, the weightiest first."""
+        both = [hook for side in (1, 0) for hook in self._hooks(self.battle, side)]
+        return sorted(both, key=lambda hook: -round(hook.gain, 9))
+
+    def together(self, side: int) -> list[Hook]:
+        """The best few deeds, each on top of the last, for a side that one deed cannot save."""
+        done: list[Hook] = []
+        for _ in range(MOST_TOGETHER):
+            tried = {hook.boon.deed for hook in done}
+            next_ones = self._hooks(done[-1].after if done else self.battle, side)
+            fresh = [hook for hook in next_ones if hook.boon.deed not in tried]
+            if not fresh or (done and fortune(done[-1].odds, side) >= 0.5):
+                break
+            done.append(max(fresh, key=lambda hook: round(hook.gain, 9)))
+        return done
+
+    def _hooks(self, battle: Coming, side: int) -> list[Hook]:
+        hooks, before, boons = [], battle.odds(self.world), {}
+        for deed in DEEDS:
+            try:
+                boons[deed] = boon_for(self.survey, battle, side, deed)
+            except Unfit:
+                continue
+        # The two come to the same odds, so luring is offered only where killing is ruled out.
+        if "kill-commander" in boons:
+            boons.pop("lure-commander", None)
+        for boon in boons.values():
+            after = self._after(battle, boon)
+            hooks.append(Hook(battle, side, boon, before, after.odds(self.world), after))
+        return [hook for hook in hooks if hook.helps]
+
+    def _after(self, battle: Coming, boon: Boon) -> Coming:
+        world = self._staged
+        attackers, defenders = battle.attackers, battle.defenders
+        if battle.ground == "walls" and boon.troops == battle.place:
+            defenders = tuple(apply(world, boon, defenders, battle.walls))
+        else:
+            attackers, defenders = (
+                tuple(apply(world, boon, line, None)) for line in (attackers, defenders)
+            )
+        attackers, defenders = engage(world, attackers, defenders, battle.site)
+        return replace(battle, attackers=attackers, defenders=defenders)
+
+
+def prospects(world: World, battles: Sequence[Coming]) -> list[Prospects]:
+    """The nearest to the party first or, with no party, the most evenly matched."""
+    survey, party = Survey(world), world.calendar.party
+    named = [one for one in battles if battle_named(battles, one.defender) is one]
+
+    def interest(battle: Coming) -> tuple[float, float]:
+        rations = survey.routes.distance(party, battle.place) if party else 0
+        ours, theirs = (
+            sum(post.unit.hp + post.unit.bonus for post in battle.line(side)) for side in (0, 1)
+        )
+        return float("inf") if rations is None else rations, abs(ours - theirs) / (ours + theirs)
+
+    return [Prospects(survey, battle) for battle in sorted(named, key=interest)]
+
+
+def best_hooks(all_prospects: Sequence[Prospects], most: int) -> list[Hook]:
+    """The weightiest deed of each of the first few battles, then the next best of any."""
+    ranked = [
+        (
+            place > 0,
+            hook.battle.place != one.world.calendar.party,
+            -round(hook.gain, 9),
+            number,
+            hook,
+        )
+        for number, one in enumerate(all_prospects[: most + 1])
+        for place, hook in enumerate(one.hooks)
+        if hook.gain >= WORTH_A_NIGHT
+    ]
+    return [rank[-1] for rank in sorted(ranked, key=lambda rank: rank[:-1])[:most]]

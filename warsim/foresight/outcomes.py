@@ -1,0 +1,71 @@
+"""What a battle is likely to cost, how long it will last, and what becomes of the steading."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from typing import NamedTuple, TypeVar
+
+from warsim.foresight.matchup import Matchup
+from warsim.rules.battle import steps
+from warsim.rules.battle.odds import Ending
+from warsim.rules.collapse import surrendered_size
+from warsim.world.ladders import VILLAGE
+from warsim.world.scale import SCALES
+from warsim.world.steading import Steading
+
+K = TypeVar("K", bound=Hashable)
+
+
+class Fate(NamedTuple):
+    what: str
+    """One of holds, besieged, submits, surrenders and overrun."""
+    size: int
+
+
+def _chances(matchup: Matchup, key: Callable[[Ending], K]) -> dict[K, float]:
+    chances: dict[K, float] = defaultdict(float)
+    for ending, chance in matchup.spread.endings.items():
+        chances[key(ending)] += chance
+    return chances
+
+
+def rounds(matchup: Matchup) -> dict[int, float]:
+    """The chance that it ends in each round. 0 is the volley."""
+    return dict(sorted(_chances(matchup, lambda ending: ending.round).items()))
+
+
+def losses(matchup: Matchup, side: int) -> dict[int, float]:
+    """The chance of each loss of HP, after any healing."""
+    line = matchup.lineup.defenders if side else matchup.lineup.attackers
+    brought = sum(unit.hp for unit in line)
+
+    def lost(ending: Ending) -> int:
+        return max(0, brought - steps.strength(line, ending.defender if side else ending.attacker))
+
+    return dict(sorted(_chances(matchup, lost).items()))
+
+
+def fates(matchup: Matchup) -> dict[Fate, float]:
+    """Nothing, if the defender is a force."""
+    steading = matchup.defender
+    if not isinstance(steading, Steading):
+        return {}
+    if not matchup.defenders:
+        return {Fate("submits", steading.size): 1.0}
+    last = matchup.defenders[-1]
+    benchmarks = tuple(scale.green_hp + last.fortified_hp for scale in SCALES.values())
+
+    def fate(ending: Ending) -> Fate:
+        if ending.result in ("defender", "stalemate"):
+            return Fate("holds" if ending.result == "defender" else "besieged", steading.size)
+        if not ending.broke:
+            return Fate("overrun", VILLAGE)
+        if last.role != "levy":
+            return Fate("surrenders", steading.size)
+        left = steps.hp_left(matchup.lineup.defenders, ending.defender)[-1]
+        return Fate("surrenders", surrendered_size(steading.size, last.unit.hp, left, benchmarks))
+
+    order = ("holds", "besieged", "surrenders", "overrun")
+    found = _chances(matchup, fate)
+    return {
+        one: found[one] for one in sorted(found, key=lambda one: (order.index(one.what), -one.size))
+    }
