@@ -42,7 +42,7 @@ REFUSED = [
     (("why", "0.campaign.pigtown"), "0.campaign.pigton"),
     (("rules", "batle"), "battle"),
     (("odds", "Pigton", "pigton"), "itself"),
-    (("odds", "Marshal Oda", "Pigton"), "not a steading or a force"),
+    (("odds", "Marshal Oda", "Pigton"), "is a commander"),
     (("odds", "Irongate", "Nowhere"), "Nowhere"),
     (("fork", "main"), "main"),
     (("fork", "MAIN"), "main"),

@@ -151,7 +151,7 @@ class _Writer:
         if home and home.ghost:
             home = None
         usual_hp = force.scale.hp(force.green)
-        picked = tuple(move for move in force.moves if move != SHATTER)
+        picked = [move for move in force.moves if move != SHATTER]
         moves = usual_moves(force.max_hp, force.green, picked)
         enemies = [tag.text for tag in self.named(force.tags) if tag.kind == "enmity" and tag.text]
         return {

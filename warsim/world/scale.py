@@ -1,5 +1,6 @@
 """Platoon, battalion and army: their HP and their moves."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
 
@@ -39,9 +40,13 @@ def scale_of(max_hp: int, green: bool) -> Scale:
     return PLATOON
 
 
-@lru_cache(maxsize=1024)
-def usual_moves(max_hp: int, green: bool, picked: tuple[Move, ...] = ()) -> tuple[Move, ...]:
+def usual_moves(max_hp: int, green: bool, picked: Iterable[Move] = ()) -> tuple[Move, ...]:
     """The moves of a new force: those picked, then the rest of its allowance in the usual order."""
+    return _moves(max_hp, green, frozenset(picked))
+
+
+@lru_cache(maxsize=1024)
+def _moves(max_hp: int, green: bool, picked: frozenset[Move]) -> tuple[Move, ...]:
     scale = scale_of(max_hp, green)
     allowance = scale.rank + max(0, max_hp - ARMY.trained_hp) // HP_PER_WRITTEN_MOVE
     moves = {*picked} if scale is PLATOON else {SHATTER, *picked}
