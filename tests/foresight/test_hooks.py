@@ -110,6 +110,15 @@ def test_only_deeds_that_fit_are_offered():
     assert [(hook.side, hook.boon.deed) for hook in village.hooks] == [(1, "take-command")]
 
 
+def test_the_best_hooks_never_help_a_horde_or_the_partys_enemy():
+    world = besieged()
+    [battle] = prospects(world, coming(world))
+    assert {hook.side for hook in battle.hooks} == {0, 1}
+    assert {hook.side for hook in battle.heroic} == {1}
+    hired = done(done(world, "Ash", "hold-gate", "", ""), "Horde", command="control")
+    assert {hook.side for hook in prospects(hired, coming(hired))[0].heroic} == {0}
+
+
 def test_a_protected_commander_is_lured_and_not_killed():
     world = done(besieged(), "Grok", command="protect")
     [battle] = prospects(world, coming(world))

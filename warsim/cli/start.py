@@ -86,7 +86,8 @@ def new(
             yield Text(
                 f"A new campaign of {worlds.contents(view.world)}, with seed {calendar.seed}. "
                 f"It is kept in {opened.path}. The world was copied into it, so changing "
-                f"{'your files' if imported else 'the world file'} now changes nothing.",
+                f"{'your files' if imported else 'the world file'} now changes nothing: "
+                "later changes go in by `warsim edit` and `warsim add`.",
                 indent=0,
             )
             if imported:

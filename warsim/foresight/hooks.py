@@ -67,6 +67,20 @@ class Prospects:
         both = [hook for side in (1, 0) for hook in self._hooks(self.battle, side)]
         return sorted(both, key=lambda hook: -round(hook.gain, 9))
 
+    @property
+    def heroic(self) -> list[Hook]:
+        """Those that are worth a night, and that the heroes might want: not for their enemies."""
+        return [
+            hook for hook in self.hooks if hook.gain >= WORTH_A_NIGHT and self._friendly(hook.side)
+        ]
+
+    def _friendly(self, side: int) -> bool:
+        def theirs(id: str) -> bool:
+            return id == self.world.calendar.party or self.survey.controlled(id)
+
+        ours, enemy = self.battle.side(side), self.battle.side(1 - side)
+        return theirs(ours) or not (theirs(enemy) or ours in self.world.forces)
+
     def together(self, side: int) -> list[Hook]:
         """The best few deeds, each on top of the last, for a side that one deed cannot save."""
         done: list[Hook] = []
@@ -133,7 +147,6 @@ def best_hooks(all_prospects: Sequence[Prospects], most: int) -> list[Hook]:
             hook,
         )
         for number, one in enumerate(all_prospects[: most + 1])
-        for place, hook in enumerate(one.hooks)
-        if hook.gain >= WORTH_A_NIGHT
+        for place, hook in enumerate(one.heroic)
     ]
     return [rank[-1] for rank in sorted(ranked, key=lambda rank: rank[:-1])[:most]]

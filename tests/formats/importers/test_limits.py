@@ -32,7 +32,7 @@ REFUSED = {
     "No steadings or roads": lambda: "name,email\nbob,bob@example.org",
     "unpacks to more than 32 MB": lambda: zipped("xl/workbook.xml", b" " * (33 * 2**20)),
     "nests more than 32 deep": lambda: '{"a":' * 33 + "1" + "}" * 33,
-    "file0 nests more than 32": lambda: '{"a":' * 5000,
+    "file0 nests more than 32": lambda: '{"a":' * 5000 + "1" + "}" * 5000,
     "0 nests more than 32 deep": lambda: "<graphml>" + "<a>" * 40,
     "nests brackets more than 32": lambda: "Ash " + "(" * 40,
     "more than 250,000 rows": lambda: "Name,Size\nAsh,town\n" + "\n" * 250_000,
