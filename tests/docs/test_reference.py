@@ -1,0 +1,54 @@
+"""The manual leaves out no command or option, and none of its links is dead."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.promises.surface import commands
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def text(page):
+    return (ROOT / page).read_text(encoding="utf-8")
+
+
+def test_every_command_and_option_is_in_the_reference():
+    reference, moves, keys = (text(f"docs/{one}.md") for one in ("commands", "moves", "world-file"))
+    missing = []
+    for name, options in commands().items():
+        page = moves + reference if name.startswith("table ") else reference
+        if not re.search(rf"(`|warsim ){name}\b", page):
+            missing.append(name)
+        for option in options:
+            a_key = name.startswith("add ") and f"`{option[2:].replace('-', '_')}`" in keys
+            if not (a_key or re.search(rf"{option}(?![\w-])", page)):
+                missing.append(f"{name} {option}")
+    assert missing == []
+
+
+def anchors(page):
+    prose = re.sub(r"^```.*?^```$", "", text(page), flags=re.MULTILINE | re.DOTALL)
+    headings = re.findall(r"^#+ (.*)$", prose, re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\((?!https?:)([^)\s]+)\)", text(page)):
+        file, _, anchor = target.partition("#")
+        path = page.parent / file if file else page
+        assert path.exists() and (not anchor or anchor in anchors(path)), target
+
+
+def test_the_readme_lists_every_page():
+    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in text("README.md")] == []
+
+
+def test_the_python_example_runs(warsim, capsys):
+    [example] = re.findall(r"```python\n(.*?)```", text("docs/scripting.md"), re.DOTALL)
+    exec(example, {})
+    assert capsys.readouterr().out.count("\n") > 2
+    assert warsim("status", "-j", "my-war.warsim", "--json").json["season"] == 4
