@@ -151,7 +151,6 @@ def test_a_siege_that_was_given_up_last_season_can_be_decreed(border):
     assert [one["result"] for one in battles(border)] == ["attacker"]
 
 
-@pytest.mark.xfail(strict=True, reason="the writer keeps a portent's commands that no longer read")
 def test_an_export_loads_though_a_portent_names_what_has_gone(warsim):
     warsim("new", "saltmarch")
     warsim("remove", "Stonewatch")

@@ -7,7 +7,12 @@ import pytest
 from tests.docs.transcripts import run_page
 
 ROOT = Path(__file__).parents[2]
-PAGES = ["docs/evening.md", "docs/gm.md", "docs/battles.md"]
+MANUAL = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "tests/docs/five_weeks.md"]
+PAGES = [
+    page.relative_to(ROOT).as_posix()
+    for page in MANUAL
+    if "```console" in page.read_text(encoding="utf-8")
+]
 
 pytestmark = pytest.mark.usefixtures("warsim")  # For its empty folder.
 

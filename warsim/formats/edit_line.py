@@ -24,7 +24,7 @@ from warsim.formats.tag_line import MAX_LENGTH, TagLine
 from warsim.world.names import fold
 from warsim.world.world import Thing, World
 
-_PHRASE = re.compile(r'(?:"[^"]*+"|\([^()]*+\)|\[[^\[\]]*+\]|(?<=\d),(?=\d)|[^,;])++')
+_PHRASE = re.compile(r'(?>(?:"[^"]*+"|\([^()]*+\)|\[[^\[\]]*+\]|(?<=\d),(?=\d)|[^,;])+)')
 _PROSE = re.compile(r"(?:^|[,;])\s*(notes?|doom)\s*[=:]\s*", re.IGNORECASE)
 _AMOUNT = re.compile(r"([+-]?)\s*(\d[\d.]*)\s*([^\W\d][\w ]*)")
 

@@ -1,10 +1,22 @@
 """What a campaign holds that a world file cannot."""
 
+import shlex
 from collections.abc import Iterator
 
+from warsim.errors import Refusal
+from warsim.formats.commands import read_command
 from warsim.world.ladders import LADDERS
 from warsim.world.scale import usual_moves
 from warsim.world.world import World
+
+
+def fits(world: World, command: str) -> bool:
+    """Whether a portent's command still makes sense: what it names may have gone."""
+    try:
+        read_command(world, shlex.split(command))
+    except (Refusal, ValueError):
+        return False
+    return True
 
 
 def left_behind(world: World) -> Iterator[str]:
@@ -36,6 +48,12 @@ def left_behind(world: World) -> Iterator[str]:
             yield f"{called} gains the moves of a new force of its HP"
         if any(tag.secret for tag in force.tags):
             yield f"the Enmities of {called} are no longer secret"
+    for front in world.fronts.values() if world.behind else ():
+        for command in (text for portent in front.portents[front.fired :] for text in portent.do):
+            if not fits(world, command):
+                yield f"a portent of {front.name} loses a command that no longer fits: {command}"
+    if world.boons:
+        yield "what the heroes did for the coming battles is forgotten"
     if world.orders:
         yield "the orders that are waiting are dropped"
     if world.fray:

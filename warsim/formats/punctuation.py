@@ -6,7 +6,7 @@ from typing import NamedTuple
 OPENED, HIDDEN, CLOSED = "\x02", "\x01", "\x03"
 
 _STRAIGHT = str.maketrans("‘’‚‛“”„‟（），；：", "''''\"\"\"\"(),;:")
-_QUOTED = re.compile(r'(?<![\w"])"((?:[^"]|"")*+)"(?!\w)')
+_QUOTED = re.compile(r'(?<![\w"])"((?>(?:[^"]++|"")*))"(?!\w)')
 _BRACKET = re.compile(r"[()\[\]]")
 _MARKS = re.compile(f"[{OPENED}{HIDDEN}{CLOSED}]")
 _GAP = re.compile(

@@ -19,15 +19,15 @@ Table = dict[str, Any]
 MAX_SYNTAX_MISTAKES = 1000
 
 _PART = (
-    rf"""[\w-]++(?:[ ][\w-]++)*+|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
+    rf"""[\w-]++(?>(?:[ ][\w-]++)*)|"(?>(?:[^"\\\n]++|\\.)*)"|'[^'\n]*+'"""
     rf"|[{DOUBLE}{SINGLE}][\w -]++[{DOUBLE}{SINGLE}]"
 )
 _KEY_PART = re.compile(_PART)
-_KEY = rf"(?:{_PART})(?:[ \t]*+\.[ \t]*+(?:{_PART}))*+"
+_KEY = rf"(?:{_PART})(?>(?:[ \t]*+\.[ \t]*+(?:{_PART}))*)"
 _PAIR = re.compile(rf"({_KEY})[^\S\n]*+([=:])[^\S\n]*+")
 _HEADER = re.compile(rf"(\[[\[ \t]*+)({_KEY})([\] \t]*+)")
 _NEW_STATEMENT = re.compile(rf"{_KEY}[ \t]*+=|\[\[[ \t]*+[^\W\d]|\[rules\]", re.IGNORECASE)
-_BLANK = re.compile(r"(?:[\s\ufeff\u200b]++|#[^\n]*+)*+")
+_BLANK = re.compile(r"(?>(?:[\s\ufeff\u200b]++|#[^\n]*+)*)")
 _REST_OF_LINE = re.compile(r"[^\S\n]*+([^#\n]*+)[^\n]*+")
 
 

@@ -164,7 +164,7 @@ def listed(value: object) -> object:
 def listed_words(value: object) -> object:
     """Words that hold no comma can also be listed within one pair of quotes."""
     if isinstance(value, str):
-        return [part for part in re.findall(r"(?:\([^()]*+\)|[^,;])++", value) if part.strip()]
+        return [part for part in re.findall(r"(?>(?:\([^()]*+\)|[^,;])+)", value) if part.strip()]
     return listed(value)
 
 

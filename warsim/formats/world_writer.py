@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from warsim.formats.left_behind import left_behind
+from warsim.formats.left_behind import fits, left_behind
 from warsim.formats.read_steadings import race_from
 from warsim.formats.tag_writer import write_tags
 from warsim.formats.toml_writer import comment, entry
@@ -171,13 +171,17 @@ class _Writer:
             **_changed(force, "controlled", "notes"),
         }
 
+    def still_fits(self, command: str) -> bool:
+        return not self.world.behind or fits(self.world, command)
+
     def front(self, front: Front) -> _Keys:
         portents = []
         for index, portent in enumerate(front.portents):
             season = portent.season and portent.season - self.world.season
             if season is not None and season < 1:
                 season = None if index < front.fired else 1
-            portents.append({"text": portent.text, "do": portent.do or None, "season": season})
+            do = portent.do if index < front.fired else tuple(filter(self.still_fits, portent.do))
+            portents.append({"text": portent.text, "do": do or None, "season": season})
         return {
             "name": front.name,
             "doom": front.doom,

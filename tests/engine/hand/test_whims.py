@@ -33,7 +33,7 @@ def play_at_random(warsim, seed, turns):
 
     done = sum(sound(*whim(rng, present()), status=None) for _ in range(turns))
     assert done > turns // 5
-    for look in ("news", "status --tags", "replay", "orders"):
+    for look in ("news", "status --tags", "replay", "orders", "hooks --all", "prep"):
         sound(*look.split())
     for look in ("log", "replay"):  # The details give the ids of events.
         warsim(look, "--details")
@@ -41,10 +41,7 @@ def play_at_random(warsim, seed, turns):
         sound("show", name)
         warsim("why", name)
     sound("world", "export", "-o", "now.toml")
-    checked = warsim("world", "check", "now.toml", status=None)
-    mistakes = re.findall(r"line \d+: (.*)", checked.out) if checked.status else []
-    # A portent may rightly be told that what it names has gone.
-    assert [one for one in mistakes if not one.startswith("The Storm")] == []
+    warsim("world", "check", "now.toml")
     sound("audit", "--rerun")
 
 

@@ -2,6 +2,7 @@
 
 from tests.play import commander, force, road, steading
 from warsim.engine.fray import rounds
+from warsim.world.boon import DEEDS
 from warsim.world.commander import HEALING_MOVES, RACIAL_MOVES, TACTICS
 from warsim.world.road import TERRAINS
 
@@ -143,6 +144,7 @@ def whim(rng, world):
         (1, [pick(("control", "release")), power]),
         (0.7, ["party", pick((beset, place, "--none"))]),
         (0.7, ["portent"]),
+        (2, ["deed", beset, pick(DEEDS), *maybe("--for", "attacker")]),
         (1.5, ["outcome", pick((beset, place)), pick(("held", "fell", "razed"))]),
         (2, ["battle", beset, "--step", "go"]),
         (1.5, ["battle", power, "--attacker", any_of("steadings", "forces"), "--step", "go"]),

@@ -23,7 +23,7 @@ MAX_STRETCHES = 500_000
 _RECORDS = {"cultures": 13, "states": 14, "burgs": 15, "religions": 29, "provinces": 30}
 _ROUTES, _FIRST_AFTER_THE_PICTURE = 37, 6
 _CELLS = {"religion": 26, "province": 27}
-_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
+_STRING = re.compile(r'"(?>(?:[^"\\]++|\\.)*)"')
 _AGAIN = "Save or export it again from the Fantasy Map Generator."
 
 

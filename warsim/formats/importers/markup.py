@@ -3,7 +3,7 @@
 import re
 
 _LINK = re.compile(
-    r"\[\[(?:[^\[\]|#/]*+/)*+([^\[\]|#]++)[^\[\]]*+\]\]|\[([^\[\]]++)\]\([^()\s]*+\)"
+    r"\[\[(?>(?:[^\[\]|#/]*+/)*)([^\[\]|#]++)[^\[\]]*+\]\]|\[([^\[\]]++)\]\([^()\s]*+\)"
 )
 _BREAK = re.compile(r"<br\s*+/?>", re.IGNORECASE)
 _HTML = re.compile(r"</?(?:b|i|u|p|em|strong|span|div|li|ul|a)(?:\s[^<>]*+)?>", re.IGNORECASE)

@@ -122,7 +122,7 @@ def _front_matter(lines: list[str], start: int, end: int) -> list[Line]:
 def _kept(key: str, items: list[str]) -> list[str]:
     """Without the tags that only say where a note is filed."""
     if key.lower() in ("tags", "type"):
-        items = [re.sub(r"^#?(?:[\w-]++/)*+", "", item) for item in items]
+        items = [re.sub(r"^#?(?>(?:[\w-]++/)*)", "", item) for item in items]
         items = [item for item in items if item.lower().removesuffix("s") not in _FILING]
     return [item for item in items if item not in ("", "|", ">")]
 

@@ -14,7 +14,7 @@ _GLANCE = 2**16
 # A wiki's link to [[Steadings]] has no key below it.
 _STEADING = re.compile(
     r"^[ \t]*+(?:\[\[?[ \t]*+steadings?[ \t]*+\]\]?[ \t]*+(?:#.*+)?"
-    r"(?:\s*+#.*+){0,50}+\s*+[^\s=]++ *+="
+    r"(?>(?:\s*+#.*+){0,50})\s*+[^\s=]++ *+="
     r"|steadings? *+= *+\[)",
     re.IGNORECASE | re.MULTILINE,
 )
