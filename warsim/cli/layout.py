@@ -1,25 +1,16 @@
 """A page as lines of text that fit a width."""
 
-import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from warsim.reports.page import Command, Gap, Heading, Page, Table, Text, Title
+from warsim.reports.printable import printable
 
 Style = Literal["plain", "bold", "faint"]
 Line = tuple[str, Style]
 
 NARROWEST_COLUMN = 16
-# Whatever could move the cursor, restyle the terminal or reorder a line is shown, not obeyed.
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-def inert(text: str) -> str:
-    return _CONTROLS.sub(
-        lambda found: " " if found[0] in "\n\t" else found[0].encode("unicode_escape").decode(),
-        text,
-    )
 
 
 def width_of(text: str) -> int:
@@ -59,22 +50,22 @@ def _lines(block: Title | Heading | Text | Command | Table, width: int) -> Itera
     if isinstance(block, Table):
         yield from _table(block, width)
     elif isinstance(block, Command):
-        yield " " * block.indent + inert(block.text), "plain"
+        yield " " * block.indent + printable(block.text), "plain"
     elif isinstance(block, Text):
         room = width - block.indent
-        for number, line in enumerate(wrap(inert(block.text), room, room - block.hang)):
+        for number, line in enumerate(wrap(printable(block.text), room, room - block.hang)):
             margin = " " * (block.indent + (block.hang if number else 0))
             yield margin + line, "faint" if block.faint else "plain"
     else:
         heading = isinstance(block, Heading) and not any(map(str.isdigit, block.text))
-        lines = wrap(inert(block.text.upper() if heading else block.text), width, width)
+        lines = wrap(printable(block.text.upper() if heading else block.text), width, width)
         yield from ((line, "bold") for line in lines)
         if isinstance(block, Title):
             yield "=" * min(width, max(map(width_of, lines))), "faint"
 
 
 def _table(table: Table, width: int) -> Iterator[Line]:
-    rows = [[inert(cell) for cell in row] for row in (table.header, *table.rows) if row]
+    rows = [[printable(cell) for cell in row] for row in (table.header, *table.rows) if row]
     if not rows:
         return
     widths = _widths(rows, width - table.indent, table.even)

@@ -5,11 +5,11 @@ import sys
 import typer
 
 from warsim.cli import output
-from warsim.cli.layout import inert
 from warsim.errors import Refusal
 from warsim.events.event import Choice
 from warsim.reports.hand import choice_page
 from warsim.reports.page import Text
+from warsim.reports.printable import printable
 from warsim.rules.choices import Question
 from warsim.rules.season import Season
 from warsim.world.names import fold, slug
@@ -40,7 +40,7 @@ def read_line() -> str | None:
     except UnicodeDecodeError:
         line = "?\n"
     if not (line and sys.stdin.isatty()):
-        print(inert(line.strip()), file=sys.stderr)
+        print(printable(line.strip()), file=sys.stderr)
     return line.strip().lstrip("\ufeff") if line else None
 
 

@@ -22,7 +22,7 @@ from warsim.reports.view import View
 app = typer.Typer()
 PANEL = "Start"
 
-DEMO_WORLD, DEMO_SEED, DEMO_SEASONS = "saltmarch", 412, 12
+DEMO_WORLD, DEMO_SEED, DEMO_SEASONS = "saltmarch", 298, 12
 
 
 @app.command(rich_help_panel=PANEL)

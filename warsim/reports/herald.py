@@ -13,7 +13,7 @@ from warsim.reports.telling.sentence import opening, sentence
 from warsim.reports.telling.tidings import Tidings, plain_words
 from warsim.reports.telling.told import Told
 from warsim.reports.things import force_kind
-from warsim.reports.words import a, sentences, series, step_word
+from warsim.reports.words import a, sentences, series
 from warsim.rules.entry import RETURNED
 from warsim.world.force import Force
 from warsim.world.ladders import SIZE
@@ -131,11 +131,18 @@ def _sequel(told: Told) -> str:
     return _called_off(told, fact) if isinstance(fact, war.AttackEnded) else sentence(told)
 
 
+def _as_news(told: Told) -> str:
+    words = edit_words(told)
+    return (
+        f"{told.who} {words}." if words.startswith(("gains", "loses")) else f"{told.who}: {words}."
+    )
+
+
 def _foretold(told: Told) -> str:
     """A portent's changes are told as the world's doing, not the GM's."""
     fact = told.event.fact
     if isinstance(fact, hand.Edited):
-        return opening(plain_words(told) or f"For {told.who}, that means: {edit_words(told)}.")
+        return opening(plain_words(told) or _as_news(told))
     if isinstance(fact, hand.Ordered):
         waits = not fact.now and "+" in told.event.id.partition(".")[0]
         return opening(f"{told.who} will {order_words(fact.order, told.names)}.") * waits
@@ -215,21 +222,18 @@ def _setting_out(story: Story, fact: war.AttackDeclared | war.MusterMarched) -> 
             else f"{who} marched on {target} with {host}.",
             f"{who} loosed {host} on {target}{f', with {leader} at the head' if leader else ''}.",
         )
-    levies = (one.moves() for one, _ in story.all(troops.Conscripted))
-    emptied = next(
-        (
-            told.pick(f"Without them it is only {left}.", f"Until they are home, it is {left}.")
-            for moves in levies
-            for ladder, _, now in moves
-            if (
-                left := a(SIZE.word(now))
-                if ladder is SIZE
-                else f"{step_word(ladder, now)} in Population"
-            )
-        ),
-        None,
-    )
-    return sentences(opening(motive + news), None if told.historian else emptied, broken)
+    return sentences(opening(motive + news), None if told.historian else _emptied(story), broken)
+
+
+def _emptied(story: Story) -> str | None:
+    """The step that a levy takes with it."""
+    for told, _ in story.all(troops.Conscripted):
+        for ladder, _, now in told.moves():
+            if ladder is not SIZE:
+                return f"Its fields are short of hands{told.shift()}."
+            size = a(SIZE.word(now))
+            return told.pick(f"Without them it is only {size}.", f"That leaves it {size}, for now.")
+    return None
 
 
 def _troop_words(force: Force) -> str:

@@ -1,4 +1,4 @@
-"""A GM's words, made fit for a file that others will open."""
+"""A GM's words, made fit for a terminal, or for a file that others will open."""
 
 import re
 

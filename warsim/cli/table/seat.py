@@ -8,10 +8,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from warsim.cli import output
-from warsim.cli.layout import inert
 from warsim.cli.prompts import Quit, complain, read_line
 from warsim.errors import Refusal
 from warsim.reports.page import Page, Text
+from warsim.reports.printable import printable
 from warsim.reports.table.screen import beats_page, question_page
 from warsim.table.scene import Prompt, Table
 from warsim.world.names import fold
@@ -85,7 +85,7 @@ class Seat:
             return "q" if typed is None else typed
         line = _next_line() if line is None else line
         typed = line.strip().lstrip("\ufeff")
-        print(f"> {'(unseen)' if prompt.unseen else inert(typed)}", file=sys.stderr)
+        print(f"> {'(unseen)' if prompt.unseen else printable(typed)}", file=sys.stderr)
         return typed if line else None
 
 

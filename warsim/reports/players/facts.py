@@ -8,9 +8,11 @@ from warsim.events.event import Event, Fact
 from warsim.events.facts import land, war
 from warsim.events.facts.battle import Battle
 from warsim.events.facts.campaign import SeasonBegan
+from warsim.events.facts.deeds import DeedDone
 from warsim.events.facts.hand import Renamed
 from warsim.events.facts.scenes import Character, Part, Scene
 from warsim.reports.players.secrets import Secrets
+from warsim.world.boon import Boon
 from warsim.world.fray import Blow, Round
 from warsim.world.tags import Tag
 from warsim.world.unit import Post
@@ -68,6 +70,7 @@ _HEARD = {
     "truce_ended": "other",
     "forgotten": "",
     "peace_made": "other",
+    "deed": "boon enemy",
     # Scenes that make a story. The other moves are sums, with the GM's figures in them.
     "scene_defend": "terms beats damage winners stakes readiness ending",
     "scene_duel": "terms beats damage winners stakes touches ending scandal",
@@ -172,6 +175,9 @@ def _trimmed(secrets: Secrets, event: Event) -> dict[str, Any]:
     if isinstance(fact, war.Sworn):
         former = (id for id in fact.former if not secrets.hides_tie("oath", who, id))
         return {"former": tuple(id for id in former if id not in secrets.ids)}
+    if isinstance(fact, DeedDone):
+        boon = fact.boon
+        return {"boon": Boon(deed=boon.deed, helps=boon.helps, troops=boon.helps, who=boon.who)}
     if isinstance(fact, war.AttackEnded) and fact.how in ("recalled", "held_back"):
         return {"how": "given_up"}
     return {"take": 0} if isinstance(fact, SeasonBegan) else {}

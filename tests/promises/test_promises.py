@@ -1,0 +1,67 @@
+"""What worked with a release works with every later one. Never edit the pins to make these pass."""
+
+import json
+import shutil
+
+import pytest
+
+from tests.promises.surface import HERE, interface, state_of
+from warsim.events.facts import FACTS
+from warsim.journal.journal import Journal
+from warsim.journal.records import FORMAT_VERSION
+
+FORMATS = [HERE / f"format-{version}" for version in range(1, FORMAT_VERSION + 1)]
+
+
+def load(path):
+    return json.loads(path.read_text(encoding="utf-8"))
+
+
+def holds(now, then):
+    """Whether all that was there is there still. Objects may have gained keys."""
+    if isinstance(then, dict):
+        return isinstance(now, dict) and all(
+            key in now and holds(now[key], then[key]) for key in then
+        )
+    if isinstance(then, list):
+        return isinstance(now, list) and len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+def test_no_command_flag_json_key_or_python_name_has_gone(warsim):
+    now = interface(lambda *words: warsim(*words).out)
+    gone = [
+        (part, name, word)
+        for part, pinned in load(HERE / "interface.json").items()
+        for name, words in pinned.items()
+        for word in (name, *words.split())
+        if name not in now[part] or word not in (name, *now[part][name].split())
+    ]
+    assert gone == []
+
+
+@pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
+@pytest.mark.parametrize("file", ["journal.warsim", "backup.jsonl"])
+def test_a_stored_campaign_opens_whole_and_plays_on(warsim, folder, file):
+    if file == "backup.jsonl":
+        warsim("restore", folder / file, "-j", "old.warsim")
+    else:
+        shutil.copy(folder / file, "old.warsim")
+    state = state_of(lambda *words: warsim(*words, "-j", "old.warsim").out)
+    assert holds(state, load(folder / "state.json"))
+    warsim("advance", "--let-run", "-j", "old.warsim")
+    warsim("audit", "-j", "old.warsim")
+
+
+@pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
+def test_a_stored_world_file_starts_the_same_campaign(warsim, folder):
+    warsim("new", folder / "world.toml", "--seed", 1)
+    shutil.copy(folder / "journal.warsim", "old.warsim")
+    then = warsim("status", "--season", 0, "-j", "old.warsim", "--json").json
+    assert warsim("status", "--json").json == then
+
+
+def test_the_latest_stored_journal_has_every_kind_of_event(tmp_path):
+    with Journal.open(shutil.copy(FORMATS[-1] / "journal.warsim", tmp_path)) as journal:
+        commits = journal.read(journal.history.commits.values())
+        assert {event.kind for _, events in commits for event in events} == set(FACTS)
