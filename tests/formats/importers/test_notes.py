@@ -103,6 +103,16 @@ def test_namesakes_are_told_apart(bring):
     assert "could be one of several" in brought.said("assumed")
 
 
+@pytest.mark.parametrize("heading", ["Roads:", "## Roads", "**Routes**", "ROADS"])
+@pytest.mark.parametrize(
+    "road",
+    ["Ash - Elm 2", "- Ash to Elm: 2", "Ash – Elm (2)", "Ash - Elm - 2", "Ash to Elm 2 days"],
+)
+def test_a_list_of_roads_needs_no_units(bring, heading, road):
+    brought = bring(f"Ash (town)\nElm (keep)\n\n{heading}\n{road}\nElm - Fir 4\nFir - city, Rich")
+    assert brought.roads == {"Ash-Elm": 2, "Elm-Fir": 4}
+
+
 def test_roads_may_be_written_among_the_notes(bring):
     brought = bring("Ash (town)\nElm (keep)\nFir (city)\nAsh to Elm: two days\nElm - Fir (45 km)")
     assert brought.roads == {"Ash-Elm": 2, "Elm-Fir": 1.5}

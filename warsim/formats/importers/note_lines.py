@@ -35,6 +35,7 @@ _LENGTH = re.compile(
     r"\s*+([^:,()=–—]{3,40}?)\)?\.?",
     re.IGNORECASE,
 )
+_LAST_FIGURE = re.compile(r"(.*?)[\s:,(=](\d[\d.,/]*(?: ?[^\W\d]+)?)\)?\.?")
 _OURS = frozenset({*VALUES, *KINDS, *LADDER_NAMES, *SIZES})
 _EDGES = " \t:,;.|=–—"
 
@@ -122,6 +123,20 @@ def read_road(text: str) -> tuple[tuple[str, str], str] | None:
         return None
     ends = two_ends(found[1])
     return (ends, found[2]) if ends and all(map(is_title, ends)) else None
+
+
+def read_listed_road(text: str) -> tuple[tuple[str, str], str] | None:
+    """Under "Roads", a line needs no unit, no colon and no length: `Ashwick - Pigton 3`."""
+    if len(text) >= 250:
+        return None
+    found = _LAST_FIGURE.fullmatch(text)
+    named, length = (found[1], found[2]) if found else (text, "")
+    ends = two_ends(named.strip(_EDGES + "-"))
+    return (ends, length) if ends and all(map(_is_bare_name, ends)) else None
+
+
+def _is_bare_name(text: str) -> bool:
+    return is_title(text) and not re.search(r"[:,;(]", text) and text.lower() not in _OURS
 
 
 def is_title(text: str) -> bool:

@@ -86,7 +86,7 @@ def _read(page: _Page, passage: Passage, lengths: Lengths) -> None:
     draft = page.draft
     for line, ends, length in passage.roads:
         spot = page.spot.at(line.number)
-        draft.link(Link(ends, spot, lengths.rations(length, None, spot)))
+        draft.link(Link(ends, spot, lengths.rations(length, None, spot) if length else None))
     page.unread += passage.prose
     if passage.owner is None:
         # A heading among the steadings may be one that has no tags yet.

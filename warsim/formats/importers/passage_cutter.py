@@ -12,6 +12,7 @@ from warsim.formats.importers.note_lines import (
     part_tags,
     read_entry,
     read_field,
+    read_listed_road,
     read_road,
     size_in,
     unbracketed,
@@ -40,6 +41,8 @@ _NAMING = ("name", "steading", "settlement", "steading name", *SIZES)
 _BAR = re.compile(r"\s[|·•]\s")
 _TAGS_AFTER_PROSE = re.compile(r"(?i)(.+[.!])\s++tags:\s*+(.+)")
 
+_ROADS = re.compile(r"(?:roads|routes|distances)\s*:?", re.IGNORECASE)
+
 
 def cut_up(lines: list[Line], title: str) -> list[Passage]:
     cutter = _Cutter(title)
@@ -55,14 +58,17 @@ class _Cutter:
         self.open = self.found[:]
         self.listing: str | None = None
         """What the bullets are, after a line such as "Resources:"."""
+        self.among_roads = False
 
     def take(self, line: Line, following: Line | None) -> None:
         here, text = self.open[-1], line.text
+        road = read_road(text) or (read_listed_road(text) if self.among_roads else None)
+        self.among_roads = bool(_ROADS.fullmatch(text) or (self.among_roads and road))
         if len(text) > LONGEST_LINE:
             here.prose.append(line)
         elif line.level and (line.level < BOLD or not _is_fact(text)):
             self.heading(line, line.level)
-        elif road := read_road(text):
+        elif road:
             here.roads.append((line, *road))
         elif not line.bullet and _LISTS.fullmatch(label_of(text)) and is_title(text):
             self.heading(line, BOLD)
