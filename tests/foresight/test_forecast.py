@@ -87,3 +87,11 @@ def test_against_says_what_a_change_is_worth_and_writes_nothing(warsim, tmp_path
 def test_none_of_something_is_refused(warsim, option):
     warsim("new", "starter")
     assert "not 0" in warsim("forecast", option, 0, status=2).err
+
+
+def test_a_forecast_takes_its_seasons_as_advance_does(warsim):
+    warsim("new", "starter", "--seed", 1)
+    bare = warsim("forecast", 2, "--runs", 3, "--json").json
+    assert bare["seasons"] == 2
+    assert bare == warsim("forecast", "--seasons", 2, "--runs", 3, "--json").json
+    assert "--season 3" in warsim("status", 2, status=2).err

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import pairwise
 from typing import get_args
 
 import pytest
@@ -98,3 +99,13 @@ def test_the_news_is_whole_sentences_and_leaves_out_nothing_large():
         covered = [id for item in news for id in item["events"]]
         assert {event.id for event in chapter.events if event.kind in large} <= set(covered)
         assert len(covered) == len(set(covered))
+
+
+def test_two_events_of_a_kind_in_a_row_are_not_worded_alike():
+    pairs = 0
+    for chapter in chapters():
+        fed = [told for told in tell(chapter, chapter.after) if told.event.kind == "pressed"]
+        verbs = [re.search("Feeding|eaten out|had to quarter", sentence(one))[0] for one in fed]
+        assert all(one != other for one, other in pairwise(verbs))
+        pairs += len(verbs[1:])
+    assert pairs

@@ -113,7 +113,8 @@ def prep(
 
 @app.command(rich_help_panel=PANEL)
 def forecast(
-    seasons: Annotated[int, typer.Option(metavar="N", help="How far ahead.")] = 8,
+    far: Annotated[int, typer.Argument(metavar="[N]", help="How many seasons ahead.")] = 8,
+    seasons: Annotated[int | None, typer.Option(metavar="N", help="The same, by name.")] = None,
     runs: Annotated[int, typer.Option(metavar="N", help="How many futures.")] = 200,
     against: Annotated[
         str | None,
@@ -129,6 +130,7 @@ def forecast(
     as_json: AsJson = False,
 ) -> None:
     """Play many futures, and count what happens. Nothing is written."""
+    seasons = far if seasons is None else seasons
     with viewing(journal, timeline, season) as view:
         other = None if against is None else View(view.journal, against, season)
         worlds = [one.world for one in (view, other) if one]

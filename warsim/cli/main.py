@@ -154,6 +154,8 @@ def _usage_message(message: str) -> str:
 def _usage_hint(args: list[str], error: Exception) -> str:
     if args and args[0].partition("=")[0] in ("-j", "--journal", "-t", "--timeline", "--json"):
         return f"Put {args[0]} after the command, not before it."
+    if re.search(r"unexpected extra argument.*\(\d+\)", str(error)):
+        return f"A number goes after its option, as in --season 3: see `warsim {args[0]} --help`."
     if "unexpected extra argument" in str(error).lower():
         return 'A name with spaces needs quotes, as in "The Red Hand".'
     if re.search(r"option: -\d", str(error)):

@@ -148,7 +148,7 @@ def _at_the_walls(told: Told, fact: Battle) -> str:
         )
     if fact.result == "stalemate":
         return f"{host} fought ten rounds at the walls of {place}, and neither side gave way."
-    return f"{place} destroyed {host}, and was itself destroyed, {when}."
+    return f"{place} destroyed {host} {when}, and lost all its own troops in doing so."
 
 
 def _in_the_field(told: Told, fact: Battle) -> str:

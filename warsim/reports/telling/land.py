@@ -22,7 +22,7 @@ def spared(told: Told) -> str:
     notes = {
         f"{told.the(one.of)} was spared the worst, but {told.tense('is', 'was')} no longer Safe."
         if one.by == "safe"
-        else f"{told.the(one.of)} is protected, and lost nothing.": None
+        else f"The GM's protection kept {told.the(one.of)} from harm.": None
         for one in told.event.spared
     }
     return sentences(*notes)

@@ -78,6 +78,8 @@ class Told:
     public: bool = False
     """It has been through the players' filter, and has lost the rule's arithmetic."""
     historian: Historian | None = None
+    turn: int = 0
+    """Events of one kind take turns at its wordings, so that no two in a row read alike."""
 
     @property
     def who(self) -> str:
@@ -88,7 +90,7 @@ class Told:
 
     def pick(self, *wordings: str) -> str:
         """One of several ways to say it, and always the same one for this event."""
-        first = crc32(self.event.id.encode()) % len(wordings)
+        first = self.turn % len(wordings)
         if self.historian:
             return self.historian.pick(wordings[first:] + wordings[:first])
         return wordings[first]
@@ -143,7 +145,10 @@ class Told:
 def tell(chapter: Chapter, latest: World, historian: Historian | None = None) -> Iterator[Told]:
     names = Names(chapter.before, latest)
     draft = Draft(chapter.before)
+    turns: dict[str, int] = {}
     for event in chapter.events:
+        turn = turns.get(event.kind) or crc32(event.id.encode())
+        turns[event.kind] = turn + 1
         ids = {*event.about, *(change.of for change in event.changes)}
         was = {id: draft.world.find(id) for id in ids}
         for change in event.changes:
@@ -151,7 +156,7 @@ def tell(chapter: Chapter, latest: World, historian: Historian | None = None) ->
             if isinstance(change, Add):
                 names.seen[change.of] = change.thing
         now = {id: draft.world.find(id) for id in ids}
-        yield Told(event, names, was, now, chapter.public, historian)
+        yield Told(event, names, was, now, chapter.public, historian, turn)
 
 
 Teller = Callable[[Told, Any], str]

@@ -191,7 +191,8 @@ def siege_losses(told: Told, fact: war.SiegeLosses, who: str) -> str:
         how = told.pick("fought back", "took up what arms they had", "manned the barricades")
     else:
         how = told.pick("barred the doors and waited", "hid in the cellars", "lay low")
-    return sentences(f"{who} {how}{told.shift()}.", lost(told), spared(told))
+    price = f", but it cost them{told.shift()}" if told.shift() else ""
+    return sentences(f"{who} {how}{price}.", lost(told), spared(told))
 
 
 @says.of(war.SiegeLosses)
