@@ -91,6 +91,14 @@ class Terminal:
     def send(self, keys):
         os.write(self._keyboard, keys.encode())
 
+    def interrupt(self):
+        """Ctrl-C at a prompt. Python misses one that lands just before it starts to read."""
+        self.send("\x03")
+        try:
+            self._process.wait(5)
+        except subprocess.TimeoutExpired:
+            self.send("\x03")
+
     def press(self, key):
         """For a prompt that takes one key: it drops whatever is typed before it is listening."""
         import termios

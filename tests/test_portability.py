@@ -25,7 +25,9 @@ def test_every_text_file_is_given_its_encoding():
 
     def as_text(call):
         name = getattr(call.func, "attr", "")
-        path_like = name == "open" and not re.match("[A-Z]|(os|cls|archive)$", ast.unparse(call.func.value))
+        path_like = name == "open" and not re.match(
+            "[A-Z]|(os|cls|archive)$", ast.unparse(call.func.value)
+        )
         mode = " ".join(str(one.value) for one in call.args if isinstance(one, ast.Constant))
         return name in ("read_text", "write_text") or (path_like and "b" not in mode)
 

@@ -53,7 +53,10 @@ def test_quitting_half_way_writes_nothing(border, keys, status):
         screen.send("2\n\n")
         screen.expect("to hold")
         screen.expect(">")
-        screen.send(keys)
+        if keys == "\x03":
+            screen.interrupt()
+        else:
+            screen.send(keys)
         assert screen.wait() == status
     assert files() == before
 

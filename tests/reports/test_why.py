@@ -35,8 +35,7 @@ def test_every_event(view, ask):
     loose = {
         event.id
         for event in events
-        if event.kind != "season_began"
-        and not ends_as_written(ask(event.id).chain)
+        if event.kind != "season_began" and not ends_as_written(ask(event.id).chain)
     }
     assert len(events) > 60 and loose == set()
     assert {cause for event in events for cause in event.causes} <= {event.id for event in events}
