@@ -25,6 +25,8 @@ _DOCUMENTS = {
     b"SQLite format 3\x00": "a journal or some other database",
 }
 _SAVE_AS_TEXT = "Save the world as plain text (UTF-8) and try again."
+_COLOURS = re.compile(r"\x1b\[[0-9;]{0,40}m")
+"""They come along with text that was saved from a terminal."""
 _TOO_DEEP = re.compile(rf"(?:[\[{{(]\s*+){{{MAX_NESTING + 1}}}")
 
 
@@ -67,6 +69,7 @@ def decode(data: bytes, source: str) -> str:
         raise Refusal(f"{source} is damaged, or is not plain text.", _SAVE_AS_TEXT) from None
     if "\0" in text:
         raise Refusal(f"{source} is not plain text.", _SAVE_AS_TEXT)
+    text = _COLOURS.sub("", text)
     if _TOO_DEEP.search(text):
         raise Refusal(
             f"{source} nests brackets more than {MAX_NESTING} deep, the most that warsim reads.",

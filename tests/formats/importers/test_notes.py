@@ -113,6 +113,11 @@ def test_a_list_of_roads_needs_no_units(bring, heading, road):
     assert brought.roads == {"Ash-Elm": 2, "Elm-Fir": 4}
 
 
+def test_the_colours_of_a_terminal_are_no_part_of_a_name(bring):
+    brought = bring("\x1b[1;32m- Ash (town)\x1b[0m\n- Elm (keep)\nAsh to \x1b[1mElm\x1b[m: 2 days")
+    assert brought.roads == {"Ash-Elm": 2}
+
+
 def test_roads_may_be_written_among_the_notes(bring):
     brought = bring("Ash (town)\nElm (keep)\nFir (city)\nAsh to Elm: two days\nElm - Fir (45 km)")
     assert brought.roads == {"Ash-Elm": 2, "Elm-Fir": 1.5}
