@@ -174,4 +174,6 @@ def main() -> NoReturn:
     # A large world is millions of objects and no cycles, so look for cycles seldom.
     gc.set_threshold(100_000, 50, 100)
     output.prepare_streams()
-    sys.exit(run(sys.argv[1:]))
+    status = run(sys.argv[1:])
+    gc.freeze()  # Or Python would search all that was imported for cycles, on its way out.
+    sys.exit(status)
