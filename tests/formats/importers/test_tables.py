@@ -19,6 +19,11 @@ def table(separator=",", rows=ROWS):
     return "\n".join(map(separator.join, cells))
 
 
+def opening(saved):
+    """A workbook has the time after its tenth byte, and workers must agree on a test's name."""
+    return ascii(saved[:10])
+
+
 @pytest.mark.parametrize(
     "saved",
     [
@@ -36,7 +41,7 @@ def table(separator=",", rows=ROWS):
         table(rows=list(zip(*ROWS, strict=True))),
         workbook(Towns=[["My world"], [], *ROWS], People=[["Name", "Race"], ["Oda", "elf"]]),
     ],
-    ids=lambda saved: ascii(saved[:12]),
+    ids=opening,
 )
 def test_however_it_was_saved(bring, saved):
     assert bring(saved).steadings == READ
@@ -121,7 +126,7 @@ def test_a_decimal_comma_among_commas_is_refused(bring):
         "Name,Size\nAsh,town\nElm,keep\n\nRoads\nFrom,To,Days\nash,ELM,2\nElm,Fir,4",
         workbook(Roads=[["From", "To", "Days"], ["Ash", "Elm", 2.0], ["Elm", "Fir", 4]]),
     ],
-    ids=lambda saved: ascii(saved[:12]),
+    ids=opening,
 )
 def test_the_shapes_of_a_table_of_roads(bring, roads):
     assert bring(roads).roads == {"Ash-Elm": 2, "Elm-Fir": 4}
