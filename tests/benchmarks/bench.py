@@ -1,6 +1,5 @@
 """What the sections of the speed benchmark share: ways to time things side by side."""
 
-import gc
 import io
 import subprocess
 import sys
@@ -15,10 +14,12 @@ from time import perf_counter
 from tests.worlds import begin, shipped
 from warsim.cli.main import run
 from warsim.engine.founding import founding_events
+from warsim.engine.memory import collect_seldom
 from warsim.engine.seasons import RULES_VERSION, play_season
 from warsim.journal.journal import Journal, NewCommit
 
 SECTIONS = {}
+
 SEED = 1
 
 
@@ -79,12 +80,8 @@ def best(bench, *jobs):
 
 def in_child(function, *arguments):
     """In a new process, with cold caches and a peak memory of its own."""
-    with ProcessPoolExecutor(1, get_context("spawn"), as_the_command_does) as pool:
+    with ProcessPoolExecutor(1, get_context("spawn"), collect_seldom) as pool:
         return pool.submit(function, *arguments).result()
-
-
-def as_the_command_does():
-    gc.set_threshold(100_000, 50, 100)
 
 
 def python(*arguments):

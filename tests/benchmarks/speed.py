@@ -23,7 +23,6 @@ from tests.benchmarks.bench import (
     SEED,
     Bench,
     Row,
-    as_the_command_does,
     best,
     campaign,
     in_child,
@@ -36,6 +35,7 @@ from tests.benchmarks.bench import (
 from tests.worlds import begin
 from warsim.campaign.play import advance
 from warsim.engine.founding import founding_events
+from warsim.engine.memory import collect_seldom
 from warsim.engine.seasons import RULES_VERSION, play_season
 from warsim.formats.generator import generate_world
 from warsim.journal.journal import Journal
@@ -173,7 +173,7 @@ def main():
     args = parser.parse_args()
     if unknown := set(args.sections) - set(SECTIONS):
         parser.error(f"no section {', '.join(unknown)}; there are {', '.join(SECTIONS)}")
-    as_the_command_does()
+    collect_seldom()
     missed = False
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder))

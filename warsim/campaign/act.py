@@ -71,9 +71,3 @@ def require_used(answers: Mapping[str, str], *decided: Decided) -> None:
         elif near := closest(key[:200], asked):
             hint = f'Did you mean "{near}"? {hint}'
         raise Refusal(f'"{key}={option}" answers no choice that comes up.', hint)
-
-
-def fight_step(
-    journal: Journal, timeline: str | None, words: Sequence[str], because: str | None = None
-) -> Done:
-    return perform(journal, timeline, act("step", words, because), what="battle")

@@ -14,6 +14,7 @@ from typer.core import TyperGroup
 
 from warsim.cli import output
 from warsim.cli.options import SHIELD
+from warsim.engine.memory import collect_seldom
 from warsim.errors import Refusal
 from warsim.reports.page import Command
 
@@ -171,8 +172,7 @@ def _refuse(*lines: str) -> int:
 
 
 def main() -> NoReturn:
-    # A large world is millions of objects and no cycles, so look for cycles seldom.
-    gc.set_threshold(100_000, 50, 100)
+    collect_seldom()
     output.prepare_streams()
     status = run(sys.argv[1:])
     gc.freeze()  # Or Python would search all that was imported for cycles, on its way out.

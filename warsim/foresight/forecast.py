@@ -1,6 +1,5 @@
 """Many futures, played by the real engine in memory, on dice that the campaign never uses."""
 
-import gc
 import math
 import multiprocessing
 import os
@@ -10,6 +9,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 
+from warsim.engine.memory import collect_seldom
 from warsim.engine.seasons import play_season
 from warsim.errors import Refusal
 from warsim.events.event import Event
@@ -100,7 +100,7 @@ def _take_in(worlds: Sequence[World]) -> None:
     """A worker is given the worlds once, not with each batch."""
     global _worlds
     _worlds = worlds
-    gc.set_threshold(100_000, 50, 100)
+    collect_seldom()
 
 
 def _play(seasons: int, runs: range) -> Tally:
