@@ -23,7 +23,7 @@ def coming_words(one: Coming, world: World, names: Names) -> str:
         return f"Raiders from {attacker} will run into the troops of {defender} on the road."
     if one.what == "raid":
         fate = "it is ready for them" if one.driven_off else "it is too weak to drive them off"
-        return f"Raiders from {attacker} reach {defender}, and {fate}."
+        return f"Raiders from {attacker} will reach {defender}, and {fate}."
     host = opening(f"{host_name(names, one.attackers)} ({strength(one.attackers)})")
     if not one.defenders:
         return f"{host} will take {defender}, which has no troops."

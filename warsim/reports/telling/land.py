@@ -188,7 +188,10 @@ def _(told: Told, fact: land.Supplied) -> str:
     sworn = any(tag.kind == "oath" for tag in told.gained_tags(fact.buyer))
     oath = f", and {told.tense('has', 'had')} its Oath in return" if sworn else ""
     sells = told.tense("now sells", "began to sell")
-    return f"{told.who} {sells} {buyer} the {fact.goods} that it lacked{oath}{told.shift()}."
+    gain = (
+        f"{told.who} {told.tense('gains', 'gained')} by it{told.shift()}." if told.shift() else ""
+    )
+    return sentences(f"{told.who} {sells} {buyer} the {fact.goods} that it lacked{oath}.", gain)
 
 
 @reckons.of(land.Supplied)
