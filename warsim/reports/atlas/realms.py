@@ -9,8 +9,8 @@ from warsim.world.world import World
 Realms = Mapping[str, str]
 """For each steading in a realm, its capital."""
 
-COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#332288", "#c9bc1f")
-"""After Okabe and Ito, with a darker yellow, and an indigo for their black."""
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#332288", "#f0e442")
+"""After Okabe and Ito, with an indigo for their black."""
 HATCHINGS = (
     "M0 8h16",
     "M-2 2l4-4M0 16L16 0M14 18l4-4",
