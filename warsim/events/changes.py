@@ -1,10 +1,10 @@
 """The five ways in which an event can change the world. Evolve knows nothing else."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import Discriminator
 
+from warsim.world.frozen import frozen
 from warsim.world.steading import Loan
 from warsim.world.tags import Tag
 from warsim.world.world import Thing
@@ -12,7 +12,7 @@ from warsim.world.world import Thing
 Value = bool | int | float | str | tuple[str, ...] | tuple[float, ...] | None
 
 
-@dataclass(frozen=True)
+@frozen()
 class Set:
     of: str
     field: str
@@ -21,7 +21,7 @@ class Set:
     op: Literal["set"] = "set"
 
 
-@dataclass(frozen=True)
+@frozen()
 class Retag:
     """A tag gained (no `was`), lost (no `now`) or altered in place."""
 
@@ -31,7 +31,7 @@ class Retag:
     op: Literal["tag"] = "tag"
 
 
-@dataclass(frozen=True)
+@frozen()
 class Reloan:
     """A step lent (no `was`), or a loan closed (no `now`) for the reason in `ended`."""
 
@@ -42,7 +42,7 @@ class Reloan:
     op: Literal["loan"] = "loan"
 
 
-@dataclass(frozen=True)
+@frozen()
 class Add:
     thing: Annotated[Thing, Discriminator("table")]
     op: Literal["add"] = "add"
@@ -52,7 +52,7 @@ class Add:
         return self.thing.id
 
 
-@dataclass(frozen=True)
+@frozen()
 class Remove:
     of: str
     op: Literal["remove"] = "remove"

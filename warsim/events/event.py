@@ -1,11 +1,11 @@
 """An event: a fact, what led to it, who chose it, and what it changed."""
 
-from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict
 
 from warsim.events.changes import Change
+from warsim.world.frozen import frozen
 
 Chooser = Literal["autopilot", "gm", "order", "rule"]
 """"rule" means that there was only one option."""
@@ -23,7 +23,7 @@ class Fact(BaseModel):
     rule: ClassVar[str]
 
 
-@dataclass(frozen=True)
+@frozen()
 class Choice:
     question: str
     of: str
@@ -39,7 +39,7 @@ class Choice:
     needed: int | None = None
 
 
-@dataclass(frozen=True)
+@frozen()
 class Spared:
     """A loss that a rule proposed, and that Safe or the GM's protection held back."""
 
@@ -49,7 +49,7 @@ class Spared:
     by: Literal["safe", "protected"]
 
 
-@dataclass(frozen=True)
+@frozen()
 class Booking:
     """The part of an event that evolve needs. Rebuilding a world reads no more than this."""
 
@@ -58,7 +58,7 @@ class Booking:
     changes: tuple[Change, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Event(Booking):
     season: int
     fact: Fact

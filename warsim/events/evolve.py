@@ -5,6 +5,7 @@ from typing import Any
 
 from warsim.events.changes import Add, Change, Reloan, Retag, Set
 from warsim.events.event import Booking
+from warsim.world.frozen import COPIERS
 from warsim.world.ladders import LADDERS
 from warsim.world.tags import Tag
 from warsim.world.world import EXISTS, TABLES, Thing, World
@@ -13,9 +14,6 @@ EVOLVE_VERSION = 1
 """Raise it when the same events would give another World: stored snapshots are then ignored."""
 
 _FIXED = frozenset({"id", "table"})
-
-_Open = tuple[dict[str, Any], dict[str, str]]
-"""A thing's fields and the events behind them, both free to be written to."""
 
 
 class Misfit(Exception):
@@ -40,46 +38,50 @@ class Draft:
     def __init__(self, world: World) -> None:
         self.world = world
         self._copied: dict[str, dict[str, Any]] = {}
-        self._open: dict[str, _Open] = {}
+        self._causes: dict[str, dict[str, str]] = {}
+        self._open: dict[str, Thing] = {}
 
     def freeze(self) -> World:
-        self._copied = {}
-        self._open = {}
+        if self._copied:
+            self._copied, self._causes, self._open = {}, {}, {}
         return self.world
 
     def book(self, change: Change, event_id: str) -> None:
         if isinstance(change, Set):
-            fields, causes = self._open.get(change.of) or self._opened(change.of, event_id)
+            thing = self._open.get(change.of) or self._opened(change.of, event_id)
             field = change.field
-            if fields.get(field, Misfit) != change.was or field in _FIXED:
+            known = field in thing.__dataclass_fields__ and field not in _FIXED
+            if not known or getattr(thing, field) != change.was:
                 raise Misfit(f"{event_id} expects another {field} in {change.of}")
-            fields[field] = change.now
-            causes[field] = event_id
+            setattr(thing, field, change.now)
+            self._causes_of(change.of)[field] = event_id
         elif isinstance(change, Retag):
-            fields, causes = self._open.get(change.of) or self._opened(change.of, event_id)
-            _swap(fields, "tags", change, event_id)
-            _retag_causes(causes, change.was, change.now, event_id)
+            thing = self._open.get(change.of) or self._opened(change.of, event_id)
+            _swap(thing, "tags", change, event_id)
+            _retag_causes(self._causes_of(change.of), change.was, change.now, event_id)
         elif isinstance(change, Reloan):
-            fields, causes = self._open.get(change.of) or self._opened(change.of, event_id)
-            _swap(fields, "loans", change, event_id)
+            thing = self._open.get(change.of) or self._opened(change.of, event_id)
+            _swap(thing, "loans", change, event_id)
             for loan in filter(None, (change.was, change.now)):
-                causes[LADDERS[loan.ladder].field] = event_id
+                self._causes_of(change.of)[LADDERS[loan.ladder].field] = event_id
         elif isinstance(change, Add):
             self._add(change.thing, event_id)
         else:
             self._remove(change.of, event_id)
 
-    def _opened(self, id: str, event_id: str) -> _Open:
+    def _opened(self, id: str, event_id: str) -> Thing:
         """Puts a copy of the thing in its place, for one change to write to."""
         thing = self._found(id, event_id)
-        # Five times faster than dataclasses.replace, and every change comes through here.
-        copy = object.__new__(type(thing))
-        fields = vars(copy)
-        fields.update(vars(thing))
+        copy: Thing = COPIERS[type(thing)](thing)
         self._put(copy)
-        behind = self._table("behind")
-        causes = behind[id] = dict(behind.get(id, ()))
-        return fields, causes
+        return copy
+
+    def _causes_of(self, id: str) -> dict[str, str]:
+        causes = self._causes.get(id)
+        if causes is None:
+            behind = self._table("behind")
+            causes = self._causes[id] = behind[id] = dict(behind.get(id, ()))
+        return causes
 
     def _add(self, thing: Thing, event_id: str) -> None:
         there = self.world.find(thing.id)
@@ -89,7 +91,7 @@ class Draft:
         if thing.table not in TABLES:
             self._open.clear()  # What it replaces may be open, under any id.
         self._put(thing)
-        self._table("behind")[thing.id] = {EXISTS: event_id}
+        self._causes[thing.id] = self._table("behind")[thing.id] = {EXISTS: event_id}
 
     def _remove(self, id: str, event_id: str) -> None:
         thing = self._found(id, event_id)
@@ -97,6 +99,7 @@ class Draft:
             raise Misfit(f"{event_id} removes {id}, which every world has")
         del self._table(thing.table)[id]
         self._table("behind").pop(id, None)
+        self._causes.pop(id, None)
         self._open.pop(id, None)
 
     def _found(self, id: str, event_id: str) -> Thing:
@@ -122,7 +125,7 @@ class Draft:
 class _Unwatched(Draft):
     """Nobody sees its world until the end, so each thing is copied once and then written to."""
 
-    def _opened(self, id: str, event_id: str) -> _Open:
+    def _opened(self, id: str, event_id: str) -> Thing:
         opened = self._open[id] = super()._opened(id, event_id)
         return opened
 
@@ -147,16 +150,16 @@ def _retag_causes(causes: dict[str, str], was: Tag | None, now: Tag | None, even
 
 
 def _with(world: World, field: str, value: object) -> World:
-    copy = object.__new__(World)
-    vars(copy).update(vars(world), **{field: value})
+    copy: World = COPIERS[World](world)
+    setattr(copy, field, value)
     return copy
 
 
-def _swap(fields: dict[str, Any], field: str, change: Retag | Reloan, event_id: str) -> None:
+def _swap(thing: Thing, field: str, change: Retag | Reloan, event_id: str) -> None:
     try:
-        items = fields[field]
+        items = getattr(thing, field)
         place = len(items) if change.was is None else items.index(change.was)
-    except (KeyError, ValueError):
+    except (AttributeError, ValueError):
         raise Misfit(f"{event_id} expects other {field} in {change.of}") from None
     new = () if change.now is None else (change.now,)
-    fields[field] = (*items[:place], *new, *items[place + 1 :])
+    setattr(thing, field, (*items[:place], *new, *items[place + 1 :]))

@@ -16,7 +16,7 @@ from warsim.world.force import SUPERIORITIES, Superiority
 from warsim.world.ladders import DEFENSES, GHOST_TOWN, POPULATION, PROSPERITY, SIZE, Ladder
 from warsim.world.road import TERRAINS, Terrain
 from warsim.world.scale import MOVES, REINFORCEMENTS, SCALES, SHATTER, Move
-from warsim.world.settings import Settings
+from warsim.world.settings import USUAL_SETTINGS
 
 MAX_HP = 500
 MAX_RATIONS = 10_000
@@ -80,22 +80,24 @@ class Heading(Entry):
 
 
 class RulesEntry(Entry):
-    armor: Armor = Settings.armor
+    armor: Armor = USUAL_SETTINGS.armor
     rations_per_resource: Annotated[float, PlainValidator(number(0.01, MAX_RATIONS))] = (
-        Settings.rations_per_resource
+        USUAL_SETTINGS.rations_per_resource
     )
-    hp_per_move: Annotated[int, PlainValidator(whole(5, 6))] = Settings.hp_per_move
+    hp_per_move: Annotated[int, PlainValidator(whole(5, 6))] = USUAL_SETTINGS.hp_per_move
     spoils: Annotated[Literal["levels", "add"], PlainValidator(word(("levels", "add")))] = (
-        Settings.spoils
+        USUAL_SETTINGS.spoils
     )
-    flat_reinforcements: Flag = Settings.flat_reinforcements
-    swingy: Flag = Settings.swingy
-    want_interval: Annotated[int, PlainValidator(whole(1, 1000))] = Settings.want_interval
-    trade_range: Annotated[float, PlainValidator(number(0, MAX_RATIONS))] = Settings.trade_range
-    default_rations: Rations = Settings.default_rations
-    truce: Seasons = Settings.truce
-    recovery: Seasons = Settings.recovery
-    aggression: Annotated[float, PlainValidator(number(0, 1))] = Settings.aggression
+    flat_reinforcements: Flag = USUAL_SETTINGS.flat_reinforcements
+    swingy: Flag = USUAL_SETTINGS.swingy
+    want_interval: Annotated[int, PlainValidator(whole(1, 1000))] = USUAL_SETTINGS.want_interval
+    trade_range: Annotated[float, PlainValidator(number(0, MAX_RATIONS))] = (
+        USUAL_SETTINGS.trade_range
+    )
+    default_rations: Rations = USUAL_SETTINGS.default_rations
+    truce: Seasons = USUAL_SETTINGS.truce
+    recovery: Seasons = USUAL_SETTINGS.recovery
+    aggression: Annotated[float, PlainValidator(number(0, 1))] = USUAL_SETTINGS.aggression
 
 
 class Named(Entry):

@@ -32,7 +32,8 @@ def write_world(world: World, header: str = "") -> str:
 def _changed(thing: Thing, *fields: str) -> _Keys:
     """Those of the fields that are not at their defaults."""
     values = {field: getattr(thing, field) for field in fields}
-    return {field: v for field, v in values.items() if v != getattr(type(thing), field)}
+    known = thing.__dataclass_fields__
+    return {field: v for field, v in values.items() if v != known[field].default}
 
 
 def _race(race: str | None, assumed: str | None) -> str | None:

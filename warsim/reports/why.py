@@ -58,7 +58,7 @@ def explain(view: View, typed: Sequence[str]) -> Answer:
     for ladder in LADDERS.values() if isinstance(thing, Steading) else ():
         if isinstance(thing, Steading) and fold(asked) in (ladder.name, *ladder.words):
             return _ladder(view, causes, thing, ladder, fold(asked))
-    fields = [name for name in vars(thing) if name in ASKABLE]
+    fields = [name for name in thing.__dataclass_fields__ if name in ASKABLE]
     if (name := fold(asked).replace(" ", "_")) in fields:
         record = _record(view, causes, thing.id, lambda one: getattr(one, "field", name) == name)
         question = f"What is behind the {asked} of {world.called(thing)}?"

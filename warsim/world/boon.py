@@ -1,7 +1,8 @@
 """What a deed of the heroes does to a battle that is coming."""
 
-from dataclasses import dataclass
 from typing import Literal, get_args
+
+from warsim.world.frozen import frozen
 
 DeedName = Literal[
     "kill-commander",
@@ -17,7 +18,7 @@ DeedName = Literal[
 DEEDS: tuple[DeedName, ...] = get_args(DeedName)
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Boon:
     """It lasts until that battle has been fought."""
 

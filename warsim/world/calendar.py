@@ -1,14 +1,14 @@
 """The campaign's name, its seed, and where in time it stands."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from warsim.world.frozen import frozen
 from warsim.world.names import CAMPAIGN_ID
 
 SEASONS = ("Spring", "Summer", "Autumn", "Winter")
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Calendar:
     table: Literal["calendar"] = "calendar"
     id: str = CAMPAIGN_ID

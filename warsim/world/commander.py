@@ -1,7 +1,8 @@
 """Those who lead."""
 
-from dataclasses import dataclass
 from typing import Literal, get_args
+
+from warsim.world.frozen import frozen
 
 Alignment = Literal["good", "lawful", "neutral", "chaotic", "evil"]
 ALIGNMENTS: tuple[Alignment, ...] = get_args(Alignment)
@@ -19,7 +20,7 @@ RACIAL_MOVES = {"halfling": ("Halfling Volley", "Halfling Song"), "human": ("Hum
 HEALING_MOVES = ("Bard's Song", "Cure Light Wounds", "Cure Moderate Wounds", "Cure Critical Wounds")
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Commander:
     table: Literal["commanders"] = "commanders"
     id: str

@@ -1,8 +1,8 @@
 """Troops in the field."""
 
-from dataclasses import dataclass
 from typing import Literal, get_args
 
+from warsim.world.frozen import frozen
 from warsim.world.scale import Move, Scale, scale_of
 from warsim.world.tags import Tag, Tagged
 
@@ -16,7 +16,7 @@ Activity = Literal[
 Origin = Literal["written", "levy", "standing"]
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Force(Tagged):
     table: Literal["forces"] = "forces"
     id: str

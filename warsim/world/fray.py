@@ -1,15 +1,15 @@
 """A battle in progress, and the account of its rounds."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from warsim.world.frozen import frozen
 from warsim.world.unit import Ground, Post, Result, Site
 
 SideName = Literal["attacker", "defender"]
 SIDES: tuple[SideName, SideName] = ("attacker", "defender")
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Blow:
     """One side's part in a round."""
 
@@ -34,7 +34,7 @@ class Blow:
     """The HP of each unit in its own line when the round was over."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Round:
     number: int
     """0 is the volley."""
@@ -42,7 +42,7 @@ class Round:
     defender: Blow
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Footing:
     """How one side stands between rounds."""
 
@@ -60,7 +60,7 @@ class Footing:
     stew_on_misses: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Fray:
     """A battle being fought at the table. There is one at a time."""
 

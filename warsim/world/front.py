@@ -1,10 +1,11 @@
 """A danger that the GM has prepared: a doom, and the portents that lead to it."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from warsim.world.frozen import frozen
 
-@dataclass(frozen=True)
+
+@frozen()
 class Portent:
     text: str
     do: tuple[str, ...] = ()
@@ -12,7 +13,7 @@ class Portent:
     season: int | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Front:
     table: Literal["fronts"] = "fronts"
     id: str

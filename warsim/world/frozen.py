@@ -1,14 +1,42 @@
-"""`dataclasses.replace`, without the checks that made it an eighth of a season's time."""
+"""Frozen values that are quick to make, read and copy. A season makes thousands.
 
-from typing import TYPE_CHECKING
+mypy holds them frozen. Python's own guard would make each one four times slower to build.
+"""
 
-__all__ = ["replace"]
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
+
+__all__ = ["COPIERS", "frozen", "replace"]
+
+T = TypeVar("T")
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+def frozen(*, kw_only: bool = False) -> Callable[[type[T]], type[T]]:
+    return dataclass(slots=True, unsafe_hash=True, kw_only=kw_only)
+
+
+class _Copiers(dict[type, Callable[[Any], Any]]):
+    def __missing__(self, kind: type) -> Callable[[Any], Any]:
+        """Spelled out field by field, as `dataclass` does it: a loop is many times slower."""
+        lines = [f"copy.{one.name} = value.{one.name}" for one in fields(kind)]
+        names: dict[str, Any] = {"new": object.__new__, "kind": kind}
+        exec(f"def copied(value): copy = new(kind); {'; '.join(lines)}; return copy", names)
+        self[kind] = names["copied"]
+        return self[kind]
+
+
+COPIERS = _Copiers()
+"""For each class, the function that copies one of its values."""
+
 
 if TYPE_CHECKING:
     from dataclasses import replace  # mypy checks the names of the fields only for this one.
 else:
 
-    def replace(frozen, /, **changes):
-        copy = object.__new__(type(frozen))
-        copy.__dict__.update(frozen.__dict__, **changes)
+    def replace(value, /, **changes):
+        copy = COPIERS[type(value)](value)
+        for name in changes:
+            setattr(copy, name, changes[name])
         return copy

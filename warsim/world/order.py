@@ -1,7 +1,8 @@
 """An order that the GM has given, and that waits for the next season."""
 
-from dataclasses import dataclass
 from typing import Literal, get_args
+
+from warsim.world.frozen import frozen
 
 Verb = Literal[
     "attack",
@@ -22,7 +23,7 @@ Verb = Literal[
 VERBS: tuple[Verb, ...] = get_args(Verb)
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Order:
     table: Literal["orders"] = "orders"
     id: str = ""

@@ -1,13 +1,14 @@
 """Roads, and the terrain that they and steadings lie in."""
 
-from dataclasses import dataclass
 from typing import Literal, get_args
+
+from warsim.world.frozen import frozen
 
 Terrain = Literal["open", "hills", "forest edge", "great forest", "mountains", "cavern"]
 TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Road:
     table: Literal["roads"] = "roads"
     id: str

@@ -1,12 +1,12 @@
 """The dials of a campaign."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from warsim.world.frozen import frozen
 from warsim.world.names import SETTINGS_ID
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Settings:
     table: Literal["settings"] = "settings"
     id: str = SETTINGS_ID
@@ -23,6 +23,8 @@ class Settings:
     recovery: int = 4
     aggression: float = 0.5
 
+
+USUAL_SETTINGS = Settings()
 
 MEANINGS = {
     "armor": "base armor of every unit",

@@ -1,8 +1,8 @@
 """A village, town, keep or city."""
 
-from dataclasses import dataclass
 from typing import Any, Literal
 
+from warsim.world.frozen import frozen
 from warsim.world.ladders import DEFAULTS, GHOST_TOWN, Ladder, LadderName
 from warsim.world.road import Terrain
 from warsim.world.tags import Tag, Tagged
@@ -10,7 +10,7 @@ from warsim.world.tags import Tag, Tagged
 LoanPurpose = Literal["levy", "sortie", "raid", "aid"]
 
 
-@dataclass(frozen=True)
+@frozen()
 class Loan:
     """A step that is away from home, and may come back."""
 
@@ -20,7 +20,7 @@ class Loan:
     """The force that it raised, the raid that it makes, or the steading that it aids."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Steading(Tagged):
     table: Literal["steadings"] = "steadings"
     id: str

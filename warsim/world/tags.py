@@ -1,8 +1,8 @@
 """Tags: what a steading has, needs, owes and hates."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
+from warsim.world.frozen import frozen
 from warsim.world.names import fold
 
 TIES = ("trade", "oath", "enmity")
@@ -20,7 +20,7 @@ GOOD = ("exotic", "guild", "craft", "power", "arcane", "divine", "trade", "marke
 """Tags that hardship can cost, from the least missed to the most."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Tag:
     kind: str
     text: str | None = None
@@ -61,6 +61,7 @@ class Tag:
 class Tagged:
     """Look-ups shared by everything that carries tags."""
 
+    __slots__ = ()
     tags: tuple[Tag, ...]
 
     def tagged(self, kind: str) -> list[Tag]:

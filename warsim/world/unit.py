@@ -1,8 +1,8 @@
 """Troops as a battle sees them."""
 
-from dataclasses import dataclass
 from typing import Literal, get_args
 
+from warsim.world.frozen import frozen
 from warsim.world.road import Terrain
 
 Role = Literal["force", "standing", "aid", "levy"]
@@ -13,7 +13,7 @@ Ground = Literal["walls", "road", "camp", "rivals"]
 """A steading's walls, the road of a Clash, a homeless force's camp, or between two besiegers."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Lead:
     """What a commander's tactics, or a player's presence, do for a unit in one battle."""
 
@@ -38,7 +38,7 @@ class Lead:
 NO_LEAD = Lead()
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Unit:
     """Numbers only, so that two battles between like troops are the same sum."""
 
@@ -58,7 +58,7 @@ class Unit:
     lead: Lead | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Post:
     """A unit's place in a line, whose it is, and what tactics need to know of it."""
 
@@ -75,14 +75,14 @@ class Post:
     traits: tuple[Trait, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen()
 class Site:
     terrain: Terrain = "open"
     places: tuple[str, ...] = ()
     """The steading, or the two ends of the road."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Lineup:
     """All that decides a battle, but for the dice."""
 

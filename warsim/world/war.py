@@ -1,12 +1,13 @@
 """Attacks under way, and the truces that follow them."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from warsim.world.frozen import frozen
 
 Stage = Literal["mustering", "marching", "besieging"]
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Attack:
     """Its forces are those whose `attack` names it."""
 
@@ -45,7 +46,7 @@ class Attack:
         return self.stage != "mustering"
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Truce:
     table: Literal["truces"] = "truces"
     id: str

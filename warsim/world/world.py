@@ -1,7 +1,7 @@
 """Everything that exists at one moment."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from warsim.world.boon import Boon
 from warsim.world.calendar import Calendar
@@ -9,6 +9,7 @@ from warsim.world.commander import Commander
 from warsim.world.force import Force
 from warsim.world.fray import Fray
 from warsim.world.front import Front
+from warsim.world.frozen import frozen
 from warsim.world.order import Order
 from warsim.world.road import Road
 from warsim.world.settings import Settings
@@ -51,7 +52,7 @@ EXISTS = ""
 """The key in `World.behind` of the event that brought a thing into the world."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class World:
     calendar: Calendar = field(default_factory=Calendar)
     settings: Settings = field(default_factory=Settings)

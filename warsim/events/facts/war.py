@@ -1,9 +1,9 @@
 """Attacks, from the grudge to the truce."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from warsim.events.event import Fact
+from warsim.world.frozen import frozen
 from warsim.world.unit import Post
 
 Restraint = Literal[
@@ -39,7 +39,7 @@ Ending = Literal[
 ]
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Reckoning:
     """The sum of an Opportunity check."""
 
