@@ -1,4 +1,4 @@
-import weakref
+import sys
 
 import pytest
 
@@ -122,15 +122,16 @@ def test_few_worlds_are_held_however_many_forks_there_are(long):
             commit = journal.history.at_season("main", season)
             fork = journal.fork(str(season), "main", commit)
             journal.rewrite(fork, 0, [next_season(journal.world_at(commit))])
-    worlds, held = [], []
+    worlds, held = [object()], []
 
     def count(commit, before, events, after):
-        worlds.append(weakref.ref(after))
-        held.append(sum(world() is not None for world in worlds))
+        worlds.append(after)
+        only_here, *holders = map(sys.getrefcount, worlds)
+        held.append(sum(count > only_here for count in holders))
         return ()
 
     assert check_journal(long, count).fault is None
-    assert (len(held), max(held) <= 4) == (181, True)
+    assert (len(held), 1 <= max(held) <= 4) == (181, True)
 
 
 def test_a_seal_holds_as_the_history_grows_and_in_a_backup(short):

@@ -68,6 +68,16 @@ def play_season(
     decrees: Iterable[tuple[str, Decree, str | None]] = (),
 ) -> tuple[list[Event], World]:
     """Decides the next season. It changes nothing: it gives the events, and the world after."""
+    return run_checks(world, take, choose, decrees).close()
+
+
+def run_checks(
+    world: World,
+    take: int,
+    choose: Choose = suggest,
+    decrees: Iterable[tuple[str, Decree, str | None]] = (),
+) -> Season:
+    """The season, played out but not yet written up as events."""
     season = Season(world, choose, number=world.season + 1, take=take)
     season.record(SeasonBegan(take=take), CAMPAIGN_ID).set(CAMPAIGN_ID, season=season.number, act=0)
     for check in CHECKS:
@@ -76,4 +86,4 @@ def play_season(
                 story.decree(season, *decree)
         season.begin_check()
         check(season)
-    return season.close()
+    return season

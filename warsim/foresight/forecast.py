@@ -10,10 +10,10 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 
 from warsim.engine.memory import collect_seldom
-from warsim.engine.seasons import play_season
+from warsim.engine.seasons import run_checks
 from warsim.errors import Refusal
-from warsim.events.event import Event
 from warsim.events.facts import land, war
+from warsim.rules.entry import Entry
 from warsim.world.frozen import replace
 from warsim.world.world import World
 
@@ -54,42 +54,35 @@ class Tally:
         return abs(only[0] - only[1]) - 1 > CONFIDENCE * math.sqrt(sum(only))
 
 
-def _fates(event: Event) -> list[Fate]:
-    fact, subject = event.fact, event.subject
-    if isinstance(fact, war.MusterMarched) or (
-        isinstance(fact, war.AttackDeclared) and fact.means != "muster"
+def _attacked(attacker: str, target: str) -> list[Fate]:
+    return [(target, "attacked"), (attacker, f">{target}")]
+
+
+def _fates(entry: Entry) -> list[Fate]:
+    # By exact type: `isinstance` is slow on pydantic's classes, and every event comes through here.
+    fact, subject = entry.fact, entry.subject
+    if type(fact) is war.MusterMarched or (
+        type(fact) is war.AttackDeclared and fact.means != "muster"
     ):
-        return [(fact.target, "attacked"), (subject, f">{fact.target}")]
-    if isinstance(fact, war.Fell | war.Submitted):
+        return _attacked(subject, fact.target)
+    if type(fact) is war.Fell or type(fact) is war.Submitted:
         return [(subject, "falls")]
-    if isinstance(fact, land.Hungered) and not event.spared:
+    if type(fact) is land.Hungered and not entry.spared:
         return [(subject, "starves")]
-    if isinstance(fact, land.Grew):
+    if type(fact) is land.Grew:
         return [(subject, "grows")]
-    return [(subject, "abandoned")] if isinstance(fact, land.Dwindled) and not fact.now else []
-
-
-_TELLING = {
-    "muster_marched",
-    "attack_declared",
-    "fell",
-    "submitted",
-    "hungered",
-    "grew",
-    "dwindled",
-}
+    return [(subject, "abandoned")] if type(fact) is land.Dwindled and not fact.now else []
 
 
 def future(world: World, seasons: int, run: int) -> set[Fate]:
     """A campaign's takes count up from 0, and a future's down from -1."""
     launched = [attack for attack in world.attacks.values() if attack.launched]
-    fates = {(attack.target, "attacked") for attack in launched}
-    fates |= {(attack.attacker, f">{attack.target}") for attack in launched}
+    fates = {fate for attack in launched for fate in _attacked(attack.attacker, attack.target)}
     for _ in range(seasons):
-        events, world = play_season(world, take=-1 - run)
-        for event in events:
-            if event.fact.kind in _TELLING:
-                fates.update(_fates(event))
+        season = run_checks(world, take=-1 - run)
+        for entry in season.entries:
+            fates.update(_fates(entry))
+        world = season.world
     return fates
 
 

@@ -1,7 +1,7 @@
 """Hooks: the deeds by which a few heroes could tip each coming battle, and what each is worth."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from warsim.engine.coming import Coming
@@ -11,7 +11,6 @@ from warsim.rules.battle.odds import Odds
 from warsim.rules.battle.tactics import engage
 from warsim.rules.survey import Survey
 from warsim.world.boon import DEEDS, Boon
-from warsim.world.frozen import replace
 from warsim.world.world import World
 
 NOTHING = 1e-9

@@ -1,6 +1,5 @@
 """Sorts a document into checked entries, and reports each key or value that will not do."""
 
-import re
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import Any, TypeVar
@@ -174,7 +173,7 @@ def check(document: Document, model: type[E], place: Place, table: Table) -> E:
 
 @lru_cache(maxsize=1024)
 def key_of(typed: str) -> str:
-    key = re.sub("[ -]", "_", fold(typed))
+    key = fold(typed).replace(" ", "_").replace("-", "_")
     return _OTHER_SPELLINGS.get(key, key)
 
 

@@ -1,6 +1,7 @@
 """Conscription: a steading turns a step of its size into green troops."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from warsim.events.event import Choice
 from warsim.events.facts.troops import Conscripted, Disbanded
@@ -16,6 +17,7 @@ from warsim.world.steading import Loan, Steading
 LEVIES = {TOWN: PLATOON, KEEP: BATTALION, CITY: ARMY}
 
 
+@cache
 def could_conscript(size: int, population: int) -> Scale | None:
     counts_as = size + (population > STEADY) - (population < STEADY)
     return LEVIES.get(min(counts_as, CITY)) if size else None
@@ -24,7 +26,9 @@ def could_conscript(size: int, population: int) -> Scale | None:
 def has_levy(survey: Survey, steading: Steading) -> bool:
     """A levy can outlive its loan, and a merged force can hold the loan of one."""
     forces = survey.forces_of(steading.id)
-    return bool(steading.lent("levy")) or any(force.origin == "levy" for force in forces)
+    if steading.loans and steading.lent("levy"):
+        return True
+    return bool(forces) and any(force.origin == "levy" for force in forces)
 
 
 def levy_scale(survey: Survey, steading: Steading) -> Scale | None:

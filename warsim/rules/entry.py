@@ -1,6 +1,6 @@
 """The one resolver. Rules propose effects; it applies Safe, protection and the ladders' ends."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable, Sequence
 
 from warsim.events.changes import Add, Change, Reloan, Remove, Retag, Set, Value
 from warsim.events.event import Choice, Event, Fact, Spared
@@ -23,19 +23,21 @@ class Entry:
         draft: Draft,
         id: str,
         fact: Fact,
-        about: tuple[str, ...],
-        causes: tuple[str, ...],
+        subject: str,
+        others: Sequence[str | None],
+        causes: Sequence[str | None],
         choices: list[Choice],
         exposed: Container[str],
     ) -> None:
         self.id = id
         self.fact = fact
-        self.about = about
-        self.causes = causes
+        self.subject = subject
         self.choices = choices
         self.changes: list[Change] = []
         self.spared: list[Spared] = []
         self.open = True
+        self._others = others
+        self._causes = causes
         self._draft = draft
         self._exposed = exposed
 
@@ -45,8 +47,8 @@ class Entry:
             tuple(self.changes),
             season=season,
             fact=self.fact,
-            about=self.about,
-            causes=self.causes,
+            about=_distinct((self.subject, *self._others)),
+            causes=_distinct(self._causes),
             choices=tuple(self.choices),
             spared=tuple(self.spared),
         )
@@ -173,3 +175,7 @@ class Entry:
             raise RuntimeError(f"{self.id} was changed after a later event was begun")
         self._draft.book(change, self.id)
         self.changes.append(change)
+
+
+def _distinct(ids: Iterable[str | None]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, ids)))

@@ -19,7 +19,9 @@ CURES = {
 def tend(season: Season, force: Force) -> None:
     """Each that its commander knows is used once in a Camp, while there are wounds."""
     commander = season.world.commanders.get(force.commander or "")
-    for name in known(commander, force.race) if commander else ():
+    if commander is None or force.hp == force.max_hp:
+        return
+    for name in known(commander, force.race):
         force = season.world.forces[force.id]
         if name in CURES and force.hp < force.max_hp:
             (count, sides), roll = CURES[name], season.dice("tactics", force.id)

@@ -8,6 +8,7 @@ from warsim.rules import aid, conscription, march, sortie, training, troops
 from warsim.rules.battle.lines import field_line, in_order, lineup, site_of, wall_line
 from warsim.rules.battle.tactics import engage
 from warsim.rules.entry import RETURNED, Entry
+from warsim.rules.once import once
 from warsim.rules.routes import in_resources
 from warsim.rules.season import Season
 from warsim.world.force import Force
@@ -15,7 +16,7 @@ from warsim.world.frozen import replace
 from warsim.world.scale import TRANSPORT, Scale, usual_moves
 from warsim.world.steading import Steading
 from warsim.world.tags import Tag
-from warsim.world.unit import Lineup
+from warsim.world.unit import Lineup, Post, Site
 from warsim.world.war import Attack
 from warsim.world.world import Power
 
@@ -66,7 +67,7 @@ def plans_for(season: Season, attacker: Power, rations: float) -> list[str]:
     levy = conscription.levy_scale(season.survey, attacker)
     if not (standing or levy or ready):
         return [RAID]
-    veterans = any(march.on_arrival(force, rations, world) for force in ready)
+    veterans = bool(ready) and any(march.on_arrival(force, rations, world) for force in ready)
     return [*_plans(standing, levy, veterans, attacker.resources, in_resources(rations, world))]
 
 
@@ -134,22 +135,34 @@ def _raise(
     return forces
 
 
-def coming_battle(
-    season: Season, attacker: Power, target: Power, plan: str, rations: float
-) -> Lineup | None:
-    """The battle that a plan would bring on, if the target's friends answer and nothing changes."""
-    if plan == RAID:
-        return None
-    world, survey = season.before, season.survey
-    attackers = field_line(
-        world, (one for _, one in column(season, attacker, PLANS[plan], rations))
-    )
-    if isinstance(target, Force):
-        place, defenders = world.steadings[target.at], field_line(world, [target])
-    else:
-        helpers = aid.expected_helpers(survey, target.id, attacker.id)
-        place, defenders = target, wall_line(survey, target, helpers, [attacker.id])
-    return lineup(world, *engage(world, attackers, defenders, site_of(place)))
+class Scouting:
+    """The battle that each plan would bring on, if the target's friends answer and nothing changes.
+
+    A ruler asks about the same plans again and again, so each is drawn up once.
+    """
+
+    def __init__(self, season: Season, attacker: Power, target: Power, rations: float) -> None:
+        self._season = season
+        self._attacker = attacker
+        self._target = target
+        self._rations = rations
+        self._battles: dict[str, Lineup | None] = {RAID: None}
+
+    def battle(self, plan: str) -> Lineup | None:
+        if plan not in self._battles:
+            world = self._season.before
+            forces = column(self._season, self._attacker, PLANS[plan], self._rations)
+            attackers = field_line(world, [arrived for _, arrived in forces])
+            self._battles[plan] = lineup(world, *engage(world, attackers, *self._defence))
+        return self._battles[plan]
+
+    @once
+    def _defence(self) -> tuple[list[Post], Site]:
+        survey, target, enemy = self._season.survey, self._target, self._attacker.id
+        if isinstance(target, Force):
+            return field_line(survey.world, [target]), site_of(survey.world.steadings[target.at])
+        helpers = aid.expected_helpers(survey, target.id, enemy)
+        return wall_line(survey, target, helpers, [enemy]), site_of(target)
 
 
 def set_out(season: Season, attack: Attack, forces: list[tuple[Force, Force]], cause: str) -> None:

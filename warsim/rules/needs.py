@@ -7,10 +7,13 @@ from warsim.world.tags import Tag
 
 
 def unmet_needs(survey: Survey, steading: Steading) -> list[Tag]:
-    needs = [tag for tag in steading.tags if tag.kind == "need" and tag.text]
-    if not needs or steading.ghost:
+    if steading.ghost:
         return []
-    return [need for need in needs if not _met(survey, need, steading)]
+    return [
+        tag
+        for tag in steading.tags
+        if tag.kind == "need" and tag.text and not _met(survey, tag, steading)
+    ]
 
 
 def _met(survey: Survey, need: Tag, steading: Steading) -> bool:

@@ -109,35 +109,33 @@ def _weigh(season: Season, attacker: Power, enmities: list[Tag]) -> None:
     prospects = [one for enmity in enmities if (one := _prospect(season, attacker, enmity))]
     if not prospects:
         return
-    best, *others = sorted(
-        prospects,
-        key=lambda one: (
-            not one.reckoning.certain,
-            -one.reckoning.margin,
-            one.reckoning.rations,
-            one.target.id,
-        ),
-    )
+    best, *others = sorted(prospects, key=_appeal) if len(prospects) > 1 else prospects
     for other in others:
         _hold_back(season, attacker, other.enmity, "better_target", other.reckoning)
-    target, rations = best.target, best.reckoning.rations
+    target = best.target
+    scouting = muster.Scouting(season, attacker, target, best.reckoning.rations)
 
     def battle(plan: str) -> Lineup | None:
         # Whether to attack at all is judged by the most that it could bring.
-        chosen = plan if plan in best.plans else best.plans[-1]
-        return muster.coming_battle(season, attacker, target, chosen, rations)
+        return scouting.battle(plan if plan in best.plans else best.plans[-1])
 
     certain = best.reckoning.certain and not season.survey.controlled(attacker.id)
     options = (YES,) if certain else YES_OR_NO
     choices = [season.choose(Question("attack", attacker.id, options, target.id, battle))]
     if choices[0].picked != YES:
-        _hold_back(season, attacker, best.enmity, "chose_to_wait", best.reckoning, choices)
+        _hold_back(season, attacker, best.enmity, "chose_to_wait", best.reckoning, choices[0])
         return
     choices.append(
         season.choose(Question("send", attacker.id, tuple(best.plans), target.id, battle))
     )
     cause = season.before.cause(attacker.id, best.enmity.key)
     declare(season, attacker, target, best.reckoning, choices[-1].picked, cause, choices)
+
+
+def _appeal(prospect: Prospect) -> tuple[bool, int, float, str]:
+    """The least is the best."""
+    reckoning = prospect.reckoning
+    return not reckoning.certain, -reckoning.margin, reckoning.rations, prospect.target.id
 
 
 def _prospect(season: Season, attacker: Power, enmity: Tag) -> Prospect | None:
@@ -161,10 +159,10 @@ def _hold_back(
     enmity: Tag,
     why: Restraint,
     reckoning: Reckoning | None = None,
-    choices: Iterable[Choice] = (),
+    choice: Choice | None = None,
 ) -> None:
     """Recorded only when the reason changes, or every grudge would fill every season."""
-    state = ":".join([why, *(choice.reason or choice.by for choice in choices)])
+    state = f"{why}:{choice.reason or choice.by}" if choice else why
     if enmity.state == state:
         return
     before, target = season.before, enmity.ref or ""
@@ -174,6 +172,7 @@ def _hold_back(
     elif why == "protected":
         causes.append(before.cause(target, "protected"))
     fact = HeldBack(target=target, why=why, reckoning=reckoning)
+    choices = [choice] if choice else []
     entry = season.record(fact, attacker.id, target, causes=causes, choices=choices)
     entry.mark(attacker.id, enmity, state)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 
 from warsim.events.event import Choice
 from warsim.events.facts.troops import Hauled, Spent
@@ -47,7 +48,12 @@ def after_haul(held: Fraction, haul: int, spoils: str) -> Fraction:
 
 
 def purse(power: Power) -> Fraction:
-    return power.resources + Fraction(power.fraction)
+    return _amount(power.resources, power.fraction)
+
+
+@lru_cache(maxsize=1024)
+def _amount(resources: int, fraction: str) -> Fraction:
+    return resources + Fraction(fraction)
 
 
 def set_purse(entry: Entry, id: str, amount: Fraction) -> None:

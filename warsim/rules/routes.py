@@ -1,7 +1,7 @@
 """Distances over the open roads."""
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -40,9 +40,9 @@ class Routes:
 
     def within(self, place: str, rations: float) -> Mapping[str, float]:
         """The distance to each other steading in reach. Only for a world with roads."""
-        import networkx as nx
-
         if (place, rations) not in self._reach:
+            import networkx as nx
+
             found = {}
             if place in self._graph:
                 cutoff = round(rations * GRAIN)
@@ -71,10 +71,10 @@ class Routes:
         return Site(road.terrain, road.between)
 
     def _way(self, one: str, other: str) -> tuple[int, list[str]]:
-        import networkx as nx
-
         ends = (one, other) if one < other else (other, one)
         if ends not in self._ways:
+            import networkx as nx
+
             length, stops = nx.bidirectional_dijkstra(self._graph, *ends)
             self._ways[ends] = int(length), stops
         return self._ways[ends]
@@ -126,4 +126,9 @@ def routes_of(world: World) -> Routes:
 
 def in_resources(rations: float, world: World) -> int:
     """A distance in Resources, rounded up."""
-    return -(-round(rations * GRAIN) // max(1, round(world.settings.rations_per_resource * GRAIN)))
+    return _rounded_up(rations, world.settings.rations_per_resource)
+
+
+@lru_cache(maxsize=1 << 12)
+def _rounded_up(rations: float, per_resource: float) -> int:
+    return -(-round(rations * GRAIN) // max(1, round(per_resource * GRAIN)))

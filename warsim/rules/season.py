@@ -49,11 +49,11 @@ class Season:
         self.decrees: dict[str, Ruling] = {}
         self.fray: Fray | None = None
         """A battle fought at the table, while its consequences are being booked."""
+        self.entries: list[Entry] = []
         self._act = act
         self._key = (world.calendar.seed, number, take)
         self._choose = choose
         self._draft = Draft(world)
-        self._entries: list[Entry] = []
         self._ordinals: dict[str, int] = {}
 
     @property
@@ -63,7 +63,7 @@ class Season:
     @property
     def first(self) -> str | None:
         """The id of its first event."""
-        return self._entries[0].id if self._entries else None
+        return self.entries[0].id if self.entries else None
 
     def begin_check(self) -> None:
         world = self._draft.freeze()
@@ -81,20 +81,14 @@ class Season:
         """Begins an event, and ends the one before it."""
         id = f"{self.stamp}.{fact.rule}.{subject}"
         ordinal = self._ordinals[id] = self._ordinals.get(id, 0) + 1
-        if self._entries:
-            self._entries[-1].open = False
-        entry = Entry(
-            self._draft,
-            id if ordinal == 1 else f"{id}.{ordinal}",
-            fact,
-            _distinct((subject, *others)),
-            _distinct(causes),
-            list(choices),
-            self.exposed,
-        )
-        if self._act and not self._entries:
+        if ordinal > 1:
+            id = f"{id}.{ordinal}"
+        entry = Entry(self._draft, id, fact, subject, others, [*causes], [*choices], self.exposed)
+        if self.entries:
+            self.entries[-1].open = False
+        elif self._act:
             entry.set(CAMPAIGN_ID, act=self._act)
-        self._entries.append(entry)
+        self.entries.append(entry)
         return entry
 
     def new_id(self, stem: str) -> str:
@@ -114,8 +108,4 @@ class Season:
         return keyed(*self._key, rule, subject)
 
     def close(self) -> tuple[list[Event], World]:
-        return [entry.event(self.number) for entry in self._entries], self._draft.freeze()
-
-
-def _distinct(ids: Iterable[str | None]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(filter(None, ids)))
+        return [entry.event(self.number) for entry in self.entries], self._draft.freeze()

@@ -3,9 +3,9 @@
 from bisect import insort
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
 from typing import TypeVar
 
+from warsim.rules.once import once
 from warsim.rules.routes import Routes, routes_of
 from warsim.world.force import Force
 from warsim.world.order import Order
@@ -23,7 +23,7 @@ class Survey:
         self.world = world
         self._ties: dict[str, dict[str, dict[str, list[Holding]]]] = {}
 
-    @cached_property
+    @once
     def routes(self) -> Routes:
         return routes_of(self.world)
 
@@ -63,16 +63,16 @@ class Survey:
 
     def held(self, id: str) -> bool:
         """Whether the GM has told it to hold still."""
-        return self.order(id, "hold") is not None
+        return bool(self.world.orders) and self.order(id, "hold") is not None
 
     def order(self, id: str, *verbs: str) -> Order | None:
         return next((one for one in self._orders.get(id, ()) if one.verb in verbs), None)
 
     def controlled(self, id: str) -> bool:
         """Whether the players run it, or its home."""
-        power = self.world.power(id)
-        home = self.world.steadings.get(getattr(power, "home", None) or "")
-        return bool((power and power.controlled) or (home and home.controlled))
+        force = self.world.forces.get(id)
+        steading = self.world.steadings.get((force.home or "") if force else id)
+        return bool((force and force.controlled) or (steading and steading.controlled))
 
     def ties(self, kind: str) -> Mapping[str, Mapping[str, list[Holding]]]:
         """Each steading's partners in Trade or Oath. Either binds both ends."""
@@ -96,33 +96,33 @@ class Survey:
         first, second = self.world.power(one), self.world.power(other)
         return bool((first and first.tie(kind, other)) or (second and second.tie(kind, one)))
 
-    @cached_property
+    @once
     def _attacks_on(self) -> Mapping[str, list[Attack]]:
         launched = (attack for attack in self.world.attacks.values() if attack.launched)
         arrivals = sorted(launched, key=lambda attack: (attack.since, attack.rations, attack.id))
         return _grouped(arrivals, lambda attack: attack.target)
 
-    @cached_property
+    @once
     def _attacks_by(self) -> Mapping[str, list[Attack]]:
         return _grouped(self.world.attacks.values(), lambda attack: attack.attacker)
 
-    @cached_property
+    @once
     def _besieged(self) -> set[str]:
         return {one.target for one in self.world.attacks.values() if one.stage == "besieging"}
 
-    @cached_property
+    @once
     def _hosts(self) -> Mapping[str, list[Force]]:
         return _grouped(self.world.forces.values(), lambda force: force.attack)
 
-    @cached_property
+    @once
     def _housed(self) -> Mapping[str, list[Force]]:
         return _grouped(self.world.forces.values(), lambda one: one.at if one.housed else None)
 
-    @cached_property
+    @once
     def _homes(self) -> Mapping[str, list[Force]]:
         return _grouped(self.world.forces.values(), lambda force: force.home)
 
-    @cached_property
+    @once
     def _helpers(self) -> Mapping[str, list[str]]:
         helpers: dict[str, list[str]] = defaultdict(list)
         for steading in self.world.steadings.values():
@@ -131,15 +131,15 @@ class Survey:
                     insort(helpers[loan.to], steading.id)
         return helpers
 
-    @cached_property
+    @once
     def _commands(self) -> Mapping[str, Force]:
         return {force.commander: force for force in self.world.forces.values() if force.commander}
 
-    @cached_property
+    @once
     def _orders(self) -> Mapping[str, list[Order]]:
         return _grouped(self.world.orders.values(), lambda order: order.who)
 
-    @cached_property
+    @once
     def _in_fronts(self) -> set[str]:
         return {force for front in self.world.fronts.values() for force in front.forces}
 

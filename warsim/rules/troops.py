@@ -11,7 +11,9 @@ from warsim.world.tags import OWN
 
 def has_trolls(steading: Steading) -> bool:
     """Whether it has a tag of the GM's own such as "Troll allies"."""
-    return any(tag.kind == OWN and "troll" in fold(tag.text or "") for tag in steading.tags)
+    return steading.has(OWN) and any(
+        "troll" in fold(tag.text or "") for tag in steading.tagged(OWN)
+    )
 
 
 def new_force(steading: Steading, origin: Origin, scale: Scale, season: Season) -> Force:

@@ -1,6 +1,6 @@
 """Frozen values that are quick to make, read and copy. A season makes thousands.
 
-mypy holds them frozen. Python's own guard would make each one four times slower to build.
+mypy holds them frozen. Python's own guard makes each one several times slower to build.
 """
 
 from collections.abc import Callable

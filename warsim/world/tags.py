@@ -1,6 +1,7 @@
 """Tags: what a steading has, needs, owes and hates."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from warsim.world.frozen import frozen
 from warsim.world.names import fold
@@ -40,7 +41,7 @@ class Tag:
     @property
     def key(self) -> str:
         """Two tags with one key are the same tag, and a steading has it once."""
-        return f"{self.kind}({self.ref or fold(self.text or '')}:{fold(self.goods or '')})"
+        return _key(self.kind, self.ref, self.text, self.goods)
 
     def names(self, goods: str) -> bool:
         return fold(self.text or "") == fold(goods)
@@ -58,6 +59,11 @@ class Tag:
         return f"{self.kind.title()}{gap}({inside})" if inside else self.kind.title()
 
 
+@lru_cache(maxsize=1 << 16)
+def _key(kind: str, ref: str | None, text: str | None, goods: str | None) -> str:
+    return f"{kind}({ref or fold(text or '')}:{fold(goods or '')})"
+
+
 class Tagged:
     """Look-ups shared by everything that carries tags."""
 
@@ -68,7 +74,10 @@ class Tagged:
         return [tag for tag in self.tags if tag.kind == kind]
 
     def has(self, kind: str) -> bool:
-        return kind in [tag.kind for tag in self.tags]
+        for tag in self.tags:  # noqa: SIM110 - any() is much slower.
+            if tag.kind == kind:
+                return True
+        return False
 
     def tie(self, kind: str, other: str) -> Tag | None:
         for tag in self.tags:

@@ -1,7 +1,7 @@
 """Fronts: each portent is told, and its edits and orders are carried out."""
 
 import shlex
-from dataclasses import replace
+from functools import lru_cache
 
 from warsim.engine.hand import edits, orders
 from warsim.engine.hand.bars import Barred
@@ -11,6 +11,7 @@ from warsim.events.facts.hand import Portended, PortentFailed
 from warsim.formats.commands import read_command
 from warsim.rules.season import Season
 from warsim.world.front import Front
+from warsim.world.frozen import replace
 from warsim.world.order import Order
 
 
@@ -34,8 +35,13 @@ def fire(season: Season, front: Front) -> None:
         tidy(season, entry.id)
 
 
+@lru_cache(maxsize=1024)
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(shlex.split(text))
+
+
 def _do(season: Season, text: str, cause: str) -> None:
-    command = read_command(season.before, shlex.split(text))
+    command = read_command(season.before, _words(text))
     if not isinstance(command.deed, Order):
         edits.edit(season, command.deed, command.because, command.secret, cause)
         return

@@ -15,7 +15,6 @@ from warsim.world.order import Order
 from warsim.world.scale import PLATOON, SCALES, Scale
 from warsim.world.steading import Steading
 from warsim.world.tags import Tag
-from warsim.world.unit import Lineup
 from warsim.world.war import truce_id
 from warsim.world.world import Power
 
@@ -91,15 +90,9 @@ def _troops(
     if plan is None and possible:
         # The GM said to attack, not to prepare to.
         prompt = [one for one in possible if one == muster.RAID or not muster.PLANS[one].drill]
-
-        def battle(option: str) -> Lineup | None:
-            return muster.coming_battle(season, attacker, target, option, rations)
-
-        choices.append(
-            season.choose(
-                Question("send", attacker.id, tuple(prompt or possible), target.id, battle)
-            )
-        )
+        battle = muster.Scouting(season, attacker, target, rations).battle
+        question = Question("send", attacker.id, tuple(prompt or possible), target.id, battle)
+        choices.append(season.choose(question))
         plan = choices[0].picked
     plan = plan or at_hand[0]
     if plan == muster.RAID:

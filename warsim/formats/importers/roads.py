@@ -11,7 +11,7 @@ from warsim.formats.importers.network import Graph, between, join
 from warsim.formats.importers.summary import counted
 from warsim.formats.importers.trails import Land, bridge, lay_trails
 from warsim.formats.remarks import shown
-from warsim.world.settings import Settings
+from warsim.world.settings import USUAL_SETTINGS
 
 USUAL_ROAD = 2.0
 """In rations. A map with no scale is given the one that makes this its middling road."""
@@ -55,7 +55,7 @@ def build_roads(draft: Draft, directory: Directory) -> Roads:
 
 def _given(draft: Draft, directory: Directory) -> Roads:
     roads, unmeasured = Roads(), 0
-    default = (draft.world.settings if draft.world else Settings).default_rations
+    default = (draft.world.settings if draft.world else USUAL_SETTINGS).default_rations
     clashes: dict[frozenset[Place], Link] = {}
     for link in draft.links:
         one, other = (

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from warsim.formats.values import race as race_named
 from warsim.world.commander import RACE_TRAINED, RACIAL_MOVES, TACTICS, Commander
 from warsim.world.frozen import replace
 from warsim.world.names import fold
+from warsim.world.road import Terrain
 from warsim.world.unit import NO_LEAD, Lead, Post, Site
 from warsim.world.world import World
 
@@ -19,6 +22,7 @@ GROUNDS = {
     "Treetop Striders": ("great forest",),
     "Don't Disturb the Shire": ("hills",),
 }
+HIDDEN = frozenset({"Treetop Striders", "Don't Disturb the Shire"})
 TAUGHT_BY = {tactic: race for race, tactics in TACTICS.items() for tactic in tactics}
 BORN_TO = {move: race for race, moves in RACIAL_MOVES.items() for move in moves}
 
@@ -69,62 +73,86 @@ def _at_home(post: Post) -> bool:
     return "Don't Disturb the Shire" in (post.unit.lead or NO_LEAD).tactics
 
 
+class _Foe(NamedTuple):
+    race: str | None
+    commander: Commander | None
+    large: bool
+
+
+class _Outlook(NamedTuple):
+    """All that a commander's tactics ask about a unit and its battle."""
+
+    race: str | None
+    ranged: bool
+    at_home: bool
+    trolls: bool
+    terrain: Terrain
+    turtle: bool
+    enemy: tuple[_Foe, ...]
+
+
 def _led(
     world: World, line: Sequence[Post], enemy: Sequence[Post], site: Site, turtle: bool | None
 ) -> Line:
-    led = []
+    led = list(line)
     rerollers: dict[str, int] = {}
-    for post in line:
+    for place, post in enumerate(line):
         commander = world.commanders.get(post.commander or "")
         if commander and (commander.tactics or commander.player):
             bit = rerollers.setdefault(commander.id, 1 << len(rerollers))
-            lead = _lead(world, commander, post, line, enemy, site, turtle, bit)
-            hidden = {"Treetop Striders", "Don't Disturb the Shire"} & set(lead.tactics)
-            ambush = "devious" in post.traits or bool(hidden)
-            post = replace(post, unit=replace(post.unit, lead=lead, ambush=ambush))
-        led.append(post)
+            outlook = _outlook(world, post, line, enemy, site, turtle)
+            lead = _lead(commander, outlook, bit, world.settings.swingy)
+            ambush = "devious" in post.traits or not HIDDEN.isdisjoint(lead.tactics)
+            led[place] = replace(post, unit=replace(post.unit, lead=lead, ambush=ambush))
     return tuple(led)
 
 
-def _lead(
+def _outlook(
     world: World,
-    commander: Commander,
     post: Post,
     line: Sequence[Post],
     enemy: Sequence[Post],
     site: Site,
     turtle: bool | None,
-    bit: int,
-) -> Lead:
-    tactics = {
-        name: choice
-        for name, choice in known(commander, post.race).items()
-        if site.terrain in GROUNDS.get(name, (site.terrain,))
-    }
+) -> _Outlook:
     if turtle is None:
         turtle = bool(enemy) and "artillery" in enemy[0].traits
-    foes = [_is_chosen(tactics.get("Chosen Foe"), one.race) for one in enemy]
-    heretics = [
-        _is_heretic(
-            commander, tactics.get("Inquisitorial"), world.commanders.get(one.commander or "")
-        )
+    trolls = any("trolls" in one.traits or one.race == "troll" for one in line)
+    foes = [
+        _Foe(one.race, world.commanders.get(one.commander or ""), "large" in one.traits)
         for one in enemy
     ]
-    giants = ["large" in one.traits for one in enemy]
+    at_home = post.home in site.places
+    return _Outlook(post.race, post.unit.ranged, at_home, trolls, site.terrain, turtle, tuple(foes))
+
+
+@lru_cache(maxsize=1 << 12)
+def _lead(commander: Commander, outlook: _Outlook, bit: int, swingy: bool) -> Lead:
+    tactics = {
+        name: choice
+        for name, choice in known(commander, outlook.race).items()
+        if outlook.terrain in GROUNDS.get(name, (outlook.terrain,))
+    }
+    enemy = outlook.enemy
+    foes = [_is_chosen(tactics.get("Chosen Foe"), one.race) for one in enemy]
+    heretics = [
+        _is_heretic(commander, tactics.get("Inquisitorial"), one.commander) for one in enemy
+    ]
+    giants = [one.large for one in enemy]
     applies = {
-        "Dwarven Turtle": turtle,
+        "Dwarven Turtle": outlook.turtle,
         "Stonefist Gambit": True,
         "Elder Guardians": True,
         "Treetop Striders": True,
         "Mystical Warpaint": True,
-        "Don't Disturb the Shire": post.home in site.places,
+        "Don't Disturb the Shire": outlook.at_home,
         "Can't Touch Dis": any(giants),
         "Chosen Foe": any(foes),
         "Inquisitorial": any(heretics),
         "Pincer Maneuver": True,
         "Berserker": True,
-        "Troll Blood Stew": any("trolls" in one.traits or one.race == "troll" for one in line),
-        "Halfling Volley": post.unit.ranged,
+        "Troll Blood Stew": outlook.trolls,
+        "Halfling Volley": outlook.ranged,
         "Human Re-roll": True,
     }
     used = tuple(name for name in tactics if applies.get(name))
@@ -139,7 +167,7 @@ def _lead(
         courage=COURAGE * ("Mystical Warpaint" in used or "Berserker" in used),
         modifier=commander.modifier,
         player_hp=commander.hp if commander.player else None,
-        swing_die=commander.die if commander.player and world.settings.swingy else None,
+        swing_die=commander.die if commander.player and swingy else None,
         stew="Troll Blood Stew" in used,
         reroll=bit * ("Human Re-roll" in used),
     )
