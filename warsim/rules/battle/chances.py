@@ -13,6 +13,8 @@ from warsim.world.unit import NO_LEAD
 
 V = TypeVar("V")
 Chances = tuple[tuple[int, float], ...]
+Falls = Mapping[int, Chances]
+"""For each state, those that it may become."""
 
 UNBREAKABLE = 1 << 30
 CERTAIN: Chances = ((0, 1.0),)
@@ -48,12 +50,17 @@ class Fortunes:
         self.enemy = enemy
         self.sides: list[Side] = []
         self.rerolled: list[int] = []
+        self.fronts: list[int] = []
+        self.presences: list[int] = []
+        self.nerves: dict[int, list[int]] = {}
+        """For each state that could break, its nerve against each unit of the enemy."""
         self.stances: list[int] = []
         """For each state, all that its strike depends on: its front unit and its re-rolls."""
-        self.dead: list[int] = []
+        self.dead: set[int] = set()
+        self.mending: set[int] = set()
+        """The states that Troll Blood Stew or Reinforcements may change."""
         self.mended = _Lazy(self._mended)
-        self.morale = _Lazy(self._morale)
-        self.blows = cache(self._blows)
+        self.may_hold = any(unit.lead and unit.lead.player_hp is not None for unit in line)
         self.hits = cache(self._hits)
         self._footing = footing
         self._reliefs = ((steps.FLAT_REINFORCEMENTS, 1.0),) if flat else RESERVE
@@ -61,13 +68,32 @@ class Fortunes:
         self.start = self.state(Side(footing.front, footing.hp, footing.reserves), footing.rerolled)
 
     def state(self, side: Side, rerolled: int) -> int:
-        state = self._states.setdefault((side, rerolled), len(self.sides))
-        if state == len(self.sides):
-            self.sides.append(side)
-            self.rerolled.append(rerolled)
-            self.stances.append(rerolled * (len(self.line) + 1) + side.front)
-            self.dead += [] if side.hp else [state]
+        state = self._states.get((side, rerolled))
+        if state is None:
+            state = self._states[side, rerolled] = len(self.sides)
+            self._describe(state, side, rerolled)
         return state
+
+    def _describe(self, state: int, side: Side, rerolled: int) -> None:
+        self.sides.append(side)
+        self.rerolled.append(rerolled)
+        self.fronts.append(side.front)
+        self.stances.append(rerolled * (len(self.line) + 1) + side.front)
+        self.presences.append(steps.presence(self.line, side) if side.hp else 0)
+        if not side.hp:
+            self.dead.add(state)
+            return
+        if self._stews(side) or steps.calls_reserve(self.line, side):
+            self.mending.add(state)
+        nerves = [steps.nerve(self.line, side, enemy) for enemy in self.enemy]
+        if nerves.count(None) < len(nerves):
+            self.nerves[state] = [UNBREAKABLE if nerve is None else nerve for nerve in nerves]
+
+    def _stews(self, side: Side) -> bool:
+        return (self.line[side.front].lead or NO_LEAD).stew and not self._footing.stew_on_misses
+
+    def front_of(self, stance: int) -> int:
+        return stance % (len(self.line) + 1)
 
     def by_stance(self, chances: dict[int, float]) -> dict[int, dict[int, float]]:
         parts: dict[int, dict[int, float]] = defaultdict(dict)
@@ -76,7 +102,7 @@ class Fortunes:
             parts[stances[state]][state] = chance
         return parts
 
-    def _hits(self, damages: Chances, rerolled: int) -> Mapping[int, Chances]:
+    def _hits(self, damages: Chances, rerolled: int) -> Falls:
         """Where such damage leaves each state, its own strike having left these re-rolls used."""
 
         def hits(state: int) -> Chances:
@@ -87,7 +113,7 @@ class Fortunes:
 
         return _Lazy(hits)
 
-    def _blows(self, stance: int, enemy_front: int, kind: int) -> list[tuple[int, Chances]]:
+    def blows(self, stance: int, enemy_front: int, kind: int) -> list[tuple[int, Chances]]:
         """By the re-rolls used afterwards. `kind` is 0 for the volley, 1 next, and 2 after that."""
         rerolled, front = divmod(stance, len(self.line) + 1)
         unit = self.line[front]
@@ -117,16 +143,14 @@ class Fortunes:
         return tuple(damages.items())
 
     def _mended(self, state: int) -> Chances:
-        """Troll Blood Stew, and then Reinforcements. Nothing, if neither applies."""
+        """Troll Blood Stew, and then Reinforcements."""
         side, rerolled = self.sides[state], self.rerolled[state]
-        lead = self.line[side.front].lead or NO_LEAD
         stewed = [(side, 1.0)]
-        if lead.stew and not self._footing.stew_on_misses:
+        if self._stews(side):
+            lead = self.line[side.front].lead or NO_LEAD
             healed = steps.heal(self.line, side, steps.STEW_HP)
             hits = ((roll + lead.modifier >= steps.STRONG_HIT, p) for roll, p in TWO_DICE)
             stewed = [(healed if hit else side, chance) for hit, chance in hits]
-        elif not steps.calls_reserve(self.line, side):
-            return ()
         chances: dict[int, float] = defaultdict(float)
         for one, chance in stewed:
             if steps.calls_reserve(self.line, one):
@@ -136,10 +160,3 @@ class Fortunes:
             else:
                 chances[self.state(one, rerolled)] += chance
         return tuple(chances.items())
-
-    def _morale(self, state: int) -> tuple[int, list[int], int]:
-        """Its presence, its nerve against each unit of the enemy, and its front unit."""
-        side = self.sides[state]
-        nerves = (steps.nerve(self.line, side, enemy) for enemy in self.enemy)
-        steadied = [UNBREAKABLE if nerve is None else nerve for nerve in nerves]
-        return steps.presence(self.line, side), steadied, side.front

@@ -1,13 +1,13 @@
 """The exact odds of a battle: every roll of every round, through the steps that fight it."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from warsim.rules.battle import steps
-from warsim.rules.battle.chances import TWO_DICE, Fortunes
+from warsim.rules.battle.chances import TWO_DICE, Chances, Falls, Fortunes
 from warsim.rules.battle.fight import Fighter, Table, fight_out, first_footing
 from warsim.rules.battle.steps import Side
 from warsim.rules.dice import keyed
@@ -20,7 +20,8 @@ SAMPLES = 20_000
 LOST_IN_ROUNDING = 1e-16
 """A float cannot add so small a chance to 1, so it is not followed into the next round."""
 
-Grid = dict[int, dict[int, float]]
+Row = dict[int, float]
+Grid = dict[int, Row]
 """The chance of each pair of states, by one side's state and then the other's."""
 
 
@@ -40,26 +41,38 @@ class Ending(NamedTuple):
     defender: Side
 
 
+class _Ends(NamedTuple):
+    """Endings that differ only in how the defenders stand: `row` is by their place in `sides`."""
+
+    result: Result
+    broke: bool
+    round: int
+    attacker: Side
+    sides: Sequence[Side]
+    row: Row
+
+
 class Spread:
     """Every way in which a battle can end, and the chance of each."""
 
-    def __init__(self) -> None:
-        self.ends: list[tuple[Result, bool, int, Side, Side, float]] = []
-        self.samples: int | None = None
+    def __init__(self, ends: list[_Ends], samples: int | None = None) -> None:
+        self._ends = ends
+        self.samples = samples
         """How many battles were fought, if it was too large to work out."""
 
     @cached_property
     def odds(self) -> Odds:
         chances: dict[str, float] = defaultdict(float)
-        for end in self.ends:
-            chances[end[0]] += end[5]
+        for ends in self._ends:
+            chances[ends.result] += sum(ends.row.values())
         return Odds(**{result: min(1.0, chance) for result, chance in chances.items()})
 
     @cached_property
     def endings(self) -> Mapping[Ending, float]:
         chances: dict[Ending, float] = defaultdict(float)
-        for end in self.ends:
-            chances[Ending(*end[:5])] += end[5]
+        for result, broke, number, attacker, sides, row in self._ends:
+            for id, chance in row.items():
+                chances[Ending(result, broke, number, attacker, sides[id])] += chance
         return chances
 
 
@@ -84,14 +97,13 @@ def spread(
 
 
 def sampled(lineup: Lineup, footings: tuple[Footing, Footing], number: int, count: int) -> Spread:
-    found = Spread()
-    found.samples = count
+    ends = []
     for sample in range(count):
         hosts = Fighter(0, lineup.attackers, footings[0]), Fighter(1, lineup.defenders, footings[1])
         table = Table(keyed("sample", sample))
         result, broke, last = fight_out(hosts, lineup.flat_reinforcements, table, first=number)
-        found.ends.append((result, broke, last, hosts[0].side, hosts[1].side, 1 / count))
-    return found
+        ends.append(_Ends(result, broke, last, hosts[0].side, [hosts[1].side], {0: 1 / count}))
+    return Spread(ends, count)
 
 
 class _Reckoning:
@@ -103,10 +115,10 @@ class _Reckoning:
     def __init__(self, lineup: Lineup, footings: tuple[Footing, Footing], number: int) -> None:
         lines, flat = (lineup.attackers, lineup.defenders), lineup.flat_reinforcements
         self.first = number
-        self.lines = lines
         self.ours = Fortunes(lines[0], lines[1], footings[0], flat)
         self.theirs = Fortunes(lines[1], lines[0], footings[1], flat)
-        self.found = Spread()
+        self.ends: list[_Ends] = []
+        self._blows = cache(self._exchange)
 
     def run(self) -> Spread:
         grid = self._bury({self.ours.start: {self.theirs.start: 1.0}}, self.first)
@@ -118,42 +130,40 @@ class _Reckoning:
                 grid = self._morale(self._mend(grid), number)
         for ours, row in grid.items():
             self._end("stalemate", False, steps.LAST_ROUND, ours, row)
-        return self.found
+        return Spread(self.ends)
 
-    def _end(
-        self, result: Result, broke: bool, number: int, ours: int, row: dict[int, float]
-    ) -> None:
-        side, sides = self.ours.sides[ours], self.theirs.sides
-        self.found.ends += [(result, broke, number, side, sides[id], p) for id, p in row.items()]
+    def _end(self, result: Result, broke: bool, number: int, ours: int, row: Row) -> None:
+        if row:
+            sides = self.ours.sides[ours], self.theirs.sides
+            self.ends.append(_Ends(result, broke, number, *sides, row))
 
     def _strike(self, grid: Grid, number: int) -> Grid:
         # An ambush and the heroes' help go on the first strike after the volley.
         kind = number and 1 + (number > max(1, self.first))
-        ours, theirs = self.ours, self.theirs
-        struck: Grid = defaultdict(_row)
+        struck: Grid = {}
         for state, row in grid.items():
-            front = ours.sides[state].front
-            for stance, part in theirs.by_stance(row).items():
-                their_front = stance % (len(theirs.line) + 1)
-                for our_bits, our_blows in ours.blows(ours.stances[state], their_front, kind):
-                    for their_bits, their_blows in theirs.blows(stance, front, kind):
-                        hit = _row()
-                        falls = theirs.hits(our_blows, their_bits)
-                        for id, chance in part.items():
-                            for after, share in falls[id]:
-                                hit[after] += chance * share
-                        for after, share in ours.hits(their_blows, our_bits)[state]:
-                            _pour(struck, after, hit, share)
+            for stance, part in self.theirs.by_stance(row).items():
+                for our_falls, their_falls in self._blows(self.ours.stances[state], stance, kind):
+                    _pour(struck, our_falls[state], _scatter(part, their_falls, {}))
         return struck
+
+    def _exchange(self, our_stance: int, their_stance: int, kind: int) -> list[tuple[Falls, Falls]]:
+        """What the two blows do to each side, for each way in which re-rolls can be used."""
+        ours, theirs = self.ours, self.theirs
+        our_front, their_front = ours.front_of(our_stance), theirs.front_of(their_stance)
+        return [
+            (ours.hits(their_blows, our_bits), theirs.hits(our_blows, their_bits))
+            for our_bits, our_blows in ours.blows(our_stance, their_front, kind)
+            for their_bits, their_blows in theirs.blows(their_stance, our_front, kind)
+        ]
 
     def _bury(self, grid: Grid, number: int) -> Grid:
         """Takes out the battles in which a side has no unit left."""
         for state, row in list(grid.items()):
-            dead = {id: row.pop(id) for id in self.theirs.dead if id in row}
-            if self.ours.sides[state].hp:
-                self._end("attacker", False, number, state, dead)
-            else:
-                self._end("both_destroyed", False, number, state, dead)
+            if dead := row.keys() & self.theirs.dead:
+                result: Result = "both_destroyed" if state in self.ours.dead else "attacker"
+                self._end(result, False, number, state, _take(row, dead))
+            if state in self.ours.dead:
                 self._end("defender", False, number, state, grid.pop(state))
         return grid
 
@@ -161,60 +171,71 @@ class _Reckoning:
         """In place. Most states have nothing to mend, and are not touched."""
         theirs, ours = self.theirs.mended, self.ours.mended
         for row in grid.values():
-            for id, chance in [(id, row.pop(id)) for id in [id for id in row if theirs[id]]]:
-                for after, share in theirs[id]:
-                    row[after] += chance * share
-        for state, row in [
-            (state, grid.pop(state)) for state in [one for one in grid if ours[one]]
-        ]:
-            for after, share in ours[state]:
-                _pour(grid, after, row, share)
+            if mending := row.keys() & self.theirs.mending:
+                _scatter(_take(row, mending), theirs, row)
+        for state, row in {one: grid.pop(one) for one in grid.keys() & self.ours.mending}.items():
+            _pour(grid, ours[state], row)
         return grid
 
     def _morale(self, grid: Grid, number: int) -> Grid:
-        rallied: Grid = defaultdict(_row)
-        theirs = self.theirs.morale
+        """Only the side with less presence can be terrified, so at most one is tested."""
+        ours, theirs = self.ours, self.theirs
+        presences, fronts = theirs.presences, theirs.fronts
+        rallied: Grid = {}
         for state, row in grid.items():
-            presence, nerves, front = self.ours.morale[state]
-            for id in [*row]:
-                their_presence, their_nerves, their_front = theirs[id]
-                if their_presence > nerves[their_front]:
-                    shaken, nerve, threat = 0, nerves[their_front], their_presence
-                elif presence > their_nerves[front]:
-                    shaken, nerve, threat = 1, their_nerves[front], presence
-                else:
-                    if row[id] < LOST_IN_ROUNDING:
-                        del row[id]
-                    continue
-                sides, breaks = (self.ours.sides[state], self.theirs.sides[id]), row.pop(id)
-                unit = self.lines[shaken][sides[shaken].front]
-                if unit.lead and (modifier := steps.hold_modifier(unit, nerve, threat)) is not None:
-                    breaks = self._rally(rallied, shaken, [state, id], modifier, breaks)
-                if breaks:
-                    self.found.ends.append((SIDES[1 - shaken], True, number, *sides, breaks))
+            nerves = ours.nerves.get(state)
+            if nerves and (terrors := [id for id in row if presences[id] > nerves[fronts[id]]]):
+                self._break(0, number, state, _take(row, terrors), rallied)
+            presence, front = ours.presences[state], ours.fronts[state]
+            shaky = row.keys() & theirs.nerves.keys()
+            if terrified := [id for id in shaky if presence > theirs.nerves[id][front]]:
+                self._break(1, number, state, _take(row, terrified), rallied)
         for state, row in rallied.items():
-            _pour(grid, state, row, 1.0)
-        return {state: row for state, row in grid.items() if row}
+            _pour(grid, ((state, 1.0),), row)
+        return {state: row for state, row in grid.items() if sum(row.values()) > LOST_IN_ROUNDING}
 
-    def _rally(
-        self, rallied: Grid, shaken: int, ids: list[int], modifier: int, chance: float
-    ) -> float:
+    def _break(self, shaken: int, number: int, state: int, row: Row, rallied: Grid) -> None:
+        if (self.ours, self.theirs)[shaken].may_hold:
+            row = {id: self._rally(rallied, shaken, [state, id], p) for id, p in row.items()}
+            row = {id: chance for id, chance in row.items() if chance}
+        self._end(SIDES[1 - shaken], True, number, state, row)
+
+    def _rally(self, rallied: Grid, shaken: int, ids: list[int], chance: float) -> float:
         """A player rolls to hold the line. Gives the part of the chance in which it breaks."""
-        fortunes, state, breaks = (self.ours, self.theirs)[shaken], ids[shaken], 0.0
+        own, enemy = (self.theirs, self.ours) if shaken else (self.ours, self.theirs)
+        state, threat = ids[shaken], ids[1 - shaken]
+        unit, nerve = own.line[own.fronts[state]], own.nerves[state][enemy.fronts[threat]]
+        modifier = steps.hold_modifier(unit, nerve, enemy.presences[threat])
+        if modifier is None:
+            return chance
+        breaks = 0.0
         for roll, share in TWO_DICE:
-            if held := steps.after_hold(fortunes.sides[state], roll + modifier):
-                ids[shaken] = fortunes.state(held, fortunes.rerolled[state])
-                _pour(rallied, ids[0], {ids[1]: chance}, share)
+            if held := steps.after_hold(own.sides[state], roll + modifier):
+                ids[shaken] = own.state(held, own.rerolled[state])
+                _pour(rallied, ((ids[0], share),), {ids[1]: chance})
             else:
                 breaks += chance * share
         return breaks
 
 
-def _pour(grid: Grid, state: int, row: dict[int, float], share: float) -> None:
-    into = grid[state]
+def _take(row: Row, ids: Iterable[int]) -> Row:
+    return {id: row.pop(id) for id in ids}
+
+
+def _scatter(row: Row, fortunes: Falls, into: Row) -> Row:
+    """Adds to `into` where the states of a row go."""
     for id, chance in row.items():
-        into[id] += chance * share
+        for after, share in fortunes[id]:
+            into[after] = into.get(after, 0.0) + chance * share
+    return into
 
 
-def _row() -> dict[int, float]:
-    return defaultdict(float)
+def _pour(grid: Grid, fortunes: Chances, row: Row) -> None:
+    """Adds a share of the row to each of the other side's states."""
+    cells = [*row.items()]
+    for state, share in fortunes:
+        into = grid.get(state)
+        if into is None:
+            into = grid[state] = {}
+        for id, chance in cells:
+            into[id] = into.get(id, 0.0) + chance * share

@@ -1,5 +1,7 @@
 """The steps of a battle. The fight, the table and the exact odds run on these alone."""
 
+from collections.abc import Callable
+from operator import attrgetter
 from typing import NamedTuple
 
 from warsim.world.unit import NO_LEAD, Unit
@@ -18,6 +20,7 @@ POOR_DIE = 2
 STRONG_HIT, WEAK_HIT = 10, 7
 STEW_HP = 2
 WAVERING_HP = 2
+_HP: Callable[[Unit], int] = attrgetter("hp")
 
 
 class Side(NamedTuple):
@@ -87,11 +90,11 @@ def calls_reserve(line: Line, side: Side) -> bool:
 
 
 def reinforce(line: Line, side: Side, hp: int) -> Side:
-    return heal(line, Side(side.front, side.hp, side.reserves - 1), hp)
+    return Side(side.front, min(line[side.front].max_hp, side.hp + hp), side.reserves - 1)
 
 
 def strength(line: Line, side: Side) -> int:
-    return side.hp + sum(unit.hp for unit in line[side.front + 1 :])
+    return side.hp + sum(map(_HP, line[side.front + 1 :]))
 
 
 def presence(line: Line, side: Side) -> int:
@@ -102,7 +105,7 @@ def presence(line: Line, side: Side) -> int:
 def nerve(line: Line, side: Side, enemy: Unit) -> int | None:
     """The most presence that it can face without breaking, or None if nothing would break it."""
     unit = line[side.front]
-    brought = sum(one.hp for one in line)
+    brought = sum(map(_HP, line))
     if unit.fanatic or strength(line, side) * (2 if enemy.shatter else 3) > brought:
         return None
     return presence(line, side) + (unit.lead or NO_LEAD).courage
