@@ -1,7 +1,8 @@
 """A season: the rules, in order."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from itertools import product
 
 from warsim.engine.choosing import suggest
 from warsim.engine.hand import orders, portents, story, tidying
@@ -68,22 +69,25 @@ def play_season(
     decrees: Iterable[tuple[str, Decree, str | None]] = (),
 ) -> tuple[list[Event], World]:
     """Decides the next season. It changes nothing: it gives the events, and the world after."""
-    return run_checks(world, take, choose, decrees).close()
+    season = begin_season(world, take, choose)
+    run_checks([season], decrees)
+    return season.close()
+
+
+def begin_season(world: World, take: int, choose: Choose = suggest) -> Season:
+    season = Season(world, choose, number=world.season + 1, take=take)
+    season.record(SeasonBegan(take=take), CAMPAIGN_ID).set(CAMPAIGN_ID, season=season.number, act=0)
+    return season
 
 
 def run_checks(
-    world: World,
-    take: int,
-    choose: Choose = suggest,
-    decrees: Iterable[tuple[str, Decree, str | None]] = (),
-) -> Season:
-    """The season, played out but not yet written up as events."""
-    season = Season(world, choose, number=world.season + 1, take=take)
-    season.record(SeasonBegan(take=take), CAMPAIGN_ID).set(CAMPAIGN_ID, season=season.number, act=0)
+    seasons: Sequence[Season], decrees: Iterable[tuple[str, Decree, str | None]] = ()
+) -> None:
+    """Plays out seasons of separate worlds, abreast: a check runs faster when it has just run."""
     for check in CHECKS:
         if check is embattled.check:
-            for decree in decrees:
+            for decree, season in product(decrees, seasons):
                 story.decree(season, *decree)
-        season.begin_check()
-        check(season)
-    return season
+        for season in seasons:
+            season.begin_check()
+            check(season)

@@ -1,12 +1,13 @@
 """Books events into the world. It judges nothing, so a journal outlives any change of rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from warsim.events.changes import Add, Change, Reloan, Retag, Set
+from warsim.events.changes import Add, Change, Reloan, Retag, Set, Value
 from warsim.events.event import Booking
 from warsim.world.frozen import COPIERS
 from warsim.world.ladders import LADDERS
+from warsim.world.steading import Loan
 from warsim.world.tags import Tag
 from warsim.world.world import EXISTS, TABLES, Thing, World
 
@@ -14,6 +15,9 @@ EVOLVE_VERSION = 1
 """Raise it when the same events would give another World: stored snapshots are then ignored."""
 
 _FIXED = frozenset({"id", "table"})
+
+Opened = tuple[Thing, dict[str, str]]
+"""A thing that may be written to, and the events behind it."""
 
 
 class Misfit(Exception):
@@ -39,7 +43,7 @@ class Draft:
         self.world = world
         self._copied: dict[str, dict[str, Any]] = {}
         self._causes: dict[str, dict[str, str]] = {}
-        self._open: dict[str, Thing] = {}
+        self._open: dict[str, Opened] = {}
 
     def freeze(self) -> World:
         if self._copied:
@@ -48,40 +52,54 @@ class Draft:
 
     def book(self, change: Change, event_id: str) -> None:
         if isinstance(change, Set):
-            thing = self._open.get(change.of) or self._opened(change.of, event_id)
+            thing, causes = self._open.get(change.of) or self._opened(change.of, event_id)
             field = change.field
             known = field in thing.__dataclass_fields__ and field not in _FIXED
             if not known or getattr(thing, field) != change.was:
                 raise Misfit(f"{event_id} expects another {field} in {change.of}")
             setattr(thing, field, change.now)
-            self._causes_of(change.of)[field] = event_id
+            causes[field] = event_id
         elif isinstance(change, Retag):
-            thing = self._open.get(change.of) or self._opened(change.of, event_id)
+            thing, causes = self._open.get(change.of) or self._opened(change.of, event_id)
             _swap(thing, "tags", change, event_id)
-            _retag_causes(self._causes_of(change.of), change.was, change.now, event_id)
+            _retag_causes(causes, change.was, change.now, event_id)
         elif isinstance(change, Reloan):
-            thing = self._open.get(change.of) or self._opened(change.of, event_id)
+            thing, causes = self._open.get(change.of) or self._opened(change.of, event_id)
             _swap(thing, "loans", change, event_id)
             for loan in filter(None, (change.was, change.now)):
-                self._causes_of(change.of)[LADDERS[loan.ladder].field] = event_id
+                causes[LADDERS[loan.ladder].field] = event_id
         elif isinstance(change, Add):
             self._add(change.thing, event_id)
         else:
             self._remove(change.of, event_id)
 
-    def _opened(self, id: str, event_id: str) -> Thing:
-        """Puts a copy of the thing in its place, for one change to write to."""
-        thing = self._found(id, event_id)
-        copy: Thing = COPIERS[type(thing)](thing)
-        self._put(copy)
-        return copy
+    def set(self, id: str, values: Mapping[str, Value], event_id: str) -> list[Set]:
+        """Books a Set for each value that differs, all in one copy of the thing, and gives them."""
+        thing, changes = self.world.find(id), []
+        for field, now in values.items():
+            if (was := getattr(thing, field)) != now:
+                changes.append(Set(id, field, was, now))
+        if changes:
+            thing, causes = self._opened(id, event_id)
+            for change in changes:
+                setattr(thing, change.field, change.now)
+                causes[change.field] = event_id
+        return changes
 
-    def _causes_of(self, id: str) -> dict[str, str]:
-        causes = self._causes.get(id)
-        if causes is None:
-            behind = self._table("behind")
-            causes = self._causes[id] = behind[id] = dict(behind.get(id, ()))
-        return causes
+    def _opened(self, id: str, event_id: str) -> Opened:
+        """Puts a copy of the thing in its place, to be written to."""
+        thing = self.world.find(id)
+        if thing is None:
+            raise _not_there(id, event_id)
+        copy: Thing = COPIERS[type(thing)](thing)
+        if table := self._copied.get(copy.table):
+            table[id] = copy
+        else:
+            self._put(copy)
+        if id not in self._causes:
+            behind = self._copied.get("behind") or self._table("behind")
+            self._causes[id] = behind[id] = {**behind.get(id, {})}
+        return copy, self._causes[id]
 
     def _add(self, thing: Thing, event_id: str) -> None:
         there = self.world.find(thing.id)
@@ -94,19 +112,15 @@ class Draft:
         self._causes[thing.id] = self._table("behind")[thing.id] = {EXISTS: event_id}
 
     def _remove(self, id: str, event_id: str) -> None:
-        thing = self._found(id, event_id)
+        thing = self.world.find(id)
+        if thing is None:
+            raise _not_there(id, event_id)
         if thing.table not in TABLES:
             raise Misfit(f"{event_id} removes {id}, which every world has")
         del self._table(thing.table)[id]
         self._table("behind").pop(id, None)
         self._causes.pop(id, None)
         self._open.pop(id, None)
-
-    def _found(self, id: str, event_id: str) -> Thing:
-        thing = self.world.find(id)
-        if thing is None:
-            raise Misfit(f"{event_id} changes {id}, which is not there")
-        return thing
 
     def _put(self, thing: Thing) -> None:
         if thing.table in TABLES:
@@ -125,9 +139,13 @@ class Draft:
 class _Unwatched(Draft):
     """Nobody sees its world until the end, so each thing is copied once and then written to."""
 
-    def _opened(self, id: str, event_id: str) -> Thing:
+    def _opened(self, id: str, event_id: str) -> Opened:
         opened = self._open[id] = super()._opened(id, event_id)
         return opened
+
+
+def _not_there(id: str, event_id: str) -> Misfit:
+    return Misfit(f"{event_id} changes {id}, which is not there")
 
 
 def state_key(tag_key: str) -> str:
@@ -155,11 +173,20 @@ def _with(world: World, field: str, value: object) -> World:
     return copy
 
 
+def _place(items: tuple[Tag | Loan, ...], item: Tag | Loan) -> int:
+    if isinstance(item, Tag):
+        # No tag is held twice, and a rule hands back the very one that it found.
+        for place, held in enumerate(items):
+            if held is item:
+                return place
+    return items.index(item)
+
+
 def _swap(thing: Thing, field: str, change: Retag | Reloan, event_id: str) -> None:
     try:
         items = getattr(thing, field)
-        place = len(items) if change.was is None else items.index(change.was)
+        place = len(items) if change.was is None else _place(items, change.was)
     except (AttributeError, ValueError):
         raise Misfit(f"{event_id} expects other {field} in {change.of}") from None
     new = () if change.now is None else (change.now,)
-    setattr(thing, field, (*items[:place], *new, *items[place + 1 :]))
+    setattr(thing, field, items[:place] + new + items[place + 1 :])

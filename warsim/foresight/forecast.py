@@ -5,12 +5,12 @@ import multiprocessing
 import os
 import signal
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 
 from warsim.engine.memory import collect_seldom
-from warsim.engine.seasons import run_checks
+from warsim.engine.seasons import begin_season, run_checks
 from warsim.errors import Refusal
 from warsim.events.facts import land, war
 from warsim.rules.entry import Entry
@@ -58,31 +58,35 @@ def _attacked(attacker: str, target: str) -> list[Fate]:
     return [(target, "attacked"), (attacker, f">{target}")]
 
 
-def _fates(entry: Entry) -> list[Fate]:
+def _fates(entries: Iterable[Entry]) -> Iterator[Fate]:
     # By exact type: `isinstance` is slow on pydantic's classes, and every event comes through here.
-    fact, subject = entry.fact, entry.subject
-    if type(fact) is war.MusterMarched or (
-        type(fact) is war.AttackDeclared and fact.means != "muster"
-    ):
-        return _attacked(subject, fact.target)
-    if type(fact) is war.Fell or type(fact) is war.Submitted:
-        return [(subject, "falls")]
-    if type(fact) is land.Hungered and not entry.spared:
-        return [(subject, "starves")]
-    if type(fact) is land.Grew:
-        return [(subject, "grows")]
-    return [(subject, "abandoned")] if type(fact) is land.Dwindled and not fact.now else []
+    for entry in entries:
+        fact = entry.fact
+        if type(fact) is war.MusterMarched or (
+            type(fact) is war.AttackDeclared and fact.means != "muster"
+        ):
+            yield from _attacked(entry.subject, fact.target)
+        elif type(fact) is war.Fell or type(fact) is war.Submitted:
+            yield entry.subject, "falls"
+        elif type(fact) is land.Hungered and not entry.spared:
+            yield entry.subject, "starves"
+        elif type(fact) is land.Grew:
+            yield entry.subject, "grows"
+        elif type(fact) is land.Dwindled and not fact.now:
+            yield entry.subject, "abandoned"
 
 
-def future(world: World, seasons: int, run: int) -> set[Fate]:
+def futures(world: World, seasons: int, runs: range) -> list[set[Fate]]:
     """A campaign's takes count up from 0, and a future's down from -1."""
     launched = [attack for attack in world.attacks.values() if attack.launched]
-    fates = {fate for attack in launched for fate in _attacked(attack.attacker, attack.target)}
+    begun = {fate for attack in launched for fate in _attacked(attack.attacker, attack.target)}
+    worlds, fates = [world] * len(runs), [set(begun) for _ in runs]
     for _ in range(seasons):
-        season = run_checks(world, take=-1 - run)
-        for entry in season.entries:
-            fates.update(_fates(entry))
-        world = season.world
+        played = [begin_season(one, -1 - run) for one, run in zip(worlds, runs, strict=True)]
+        run_checks(played)
+        for befallen, season in zip(fates, played, strict=True):
+            befallen.update(_fates(season.entries))
+        worlds = [season.world for season in played]
     return fates
 
 
@@ -98,8 +102,7 @@ def _take_in(worlds: Sequence[World]) -> None:
 
 def _play(seasons: int, runs: range) -> Tally:
     tally = Tally(len(runs))
-    for run in runs:
-        first, *second = (future(world, seasons, run) for world in _worlds)
+    for first, *second in zip(*(futures(world, seasons, runs) for world in _worlds), strict=True):
         tally.first.update(first)
         for other in second:
             tally.second.update(other)

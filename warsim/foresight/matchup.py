@@ -11,6 +11,7 @@ from warsim.rules import aid, march, muster
 from warsim.rules.battle.lines import field_line, lineup, site_of, wall_line
 from warsim.rules.battle.odds import Odds, Spread, spread
 from warsim.rules.battle.tactics import engage
+from warsim.rules.means import PLANS
 from warsim.rules.opportunity import place_of, side_of
 from warsim.rules.season import Season
 from warsim.world.force import Force
@@ -124,7 +125,7 @@ def _troops(season: Season, attacker: Power, defender: Power) -> list[Force]:
         if attack.target == defender.id and attack.launched and not attack.raid:
             return list(survey.host_of(attack))
     mustered = tuple(one for one in survey.forces_of(attacker.id) if one.at_home and one.attack)
-    column = muster.column(season, attacker, muster.PLANS["both"], 0, mustered)
+    column = muster.column(season, attacker, PLANS["both"], 0, mustered)
     forces = [force for force, _ in column if force.id != defender.id]
     if not forces:
         raise Refusal(

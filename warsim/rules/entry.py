@@ -60,10 +60,10 @@ class Entry:
         self._book(Remove(id))
 
     def set(self, id: str, /, **values: Value) -> None:
-        thing = self._draft.world.find(id)
-        for field, now in values.items():
-            if (was := getattr(thing, field)) != now:
-                self._book(Set(id, field, was, now))
+        changes = self._draft.set(id, values, self.id)
+        if changes and not self.open:
+            raise self._late()
+        self.changes += changes
 
     def step(self, id: str, ladder: Ladder, steps: int) -> int:
         """Moves a steading's own value, as a gift or a price freely paid. Says how far it went."""
@@ -172,9 +172,12 @@ class Entry:
 
     def _book(self, change: Change) -> None:
         if not self.open:
-            raise RuntimeError(f"{self.id} was changed after a later event was begun")
+            raise self._late()
         self._draft.book(change, self.id)
         self.changes.append(change)
+
+    def _late(self) -> RuntimeError:
+        return RuntimeError(f"{self.id} was changed after a later event was begun")
 
 
 def _distinct(ids: Iterable[str | None]) -> tuple[str, ...]:

@@ -7,13 +7,11 @@ from warsim.world.tags import Tag
 
 
 def unmet_needs(survey: Survey, steading: Steading) -> list[Tag]:
-    if steading.ghost:
-        return []
-    return [
-        tag
-        for tag in steading.tags
-        if tag.kind == "need" and tag.text and not _met(survey, tag, steading)
-    ]
+    unmet = []
+    for tag in steading.tags if steading.own_size else ():
+        if tag.kind == "need" and tag.text and not _met(survey, tag, steading):
+            unmet.append(tag)
+    return unmet
 
 
 def _met(survey: Survey, need: Tag, steading: Steading) -> bool:

@@ -7,7 +7,9 @@ from warsim.events.event import Choice
 from warsim.events.facts.war import AttackDeclared, HeldBack, Reckoning, Restraint
 from warsim.rules import muster, peace
 from warsim.rules.choices import YES, YES_OR_NO, Question
+from warsim.rules.means import PLANS, RAID, Column, plans_for
 from warsim.rules.routes import in_resources
+from warsim.rules.scouting import Scouting
 from warsim.rules.season import Season
 from warsim.rules.survey import Survey
 from warsim.world.force import Force
@@ -113,7 +115,7 @@ def _weigh(season: Season, attacker: Power, enmities: list[Tag]) -> None:
     for other in others:
         _hold_back(season, attacker, other.enmity, "better_target", other.reckoning)
     target = best.target
-    scouting = muster.Scouting(season, attacker, target, best.reckoning.rations)
+    scouting = Scouting(season, attacker, target, best.reckoning.rations)
 
     def battle(plan: str) -> Lineup | None:
         # Whether to attack at all is judged by the most that it could bring.
@@ -146,8 +148,8 @@ def _prospect(season: Season, attacker: Power, enmity: Tag) -> Prospect | None:
         _hold_back(season, attacker, enmity, why)
         return None
     reckoning = reckon(season.survey, attacker, target)
-    plans = muster.plans_for(season, attacker, reckoning.rations)
-    if not plans or (plans == [muster.RAID] and isinstance(target, Force)):
+    plans = plans_for(season, attacker, reckoning.rations)
+    if not plans or (plans == [RAID] and isinstance(target, Force)):
         _hold_back(season, attacker, enmity, "no_troops" if plans else "too_far", reckoning)
         return None
     return Prospect(enmity, target, reckoning, plans)
@@ -185,10 +187,10 @@ def declare(
     plan_name: str,
     cause: str | None,
     choices: Iterable[Choice] = (),
-    ordered: list[tuple[Force, Force]] | None = None,
+    ordered: Column | None = None,
 ) -> Attack:
     """`ordered` holds the forces that the GM sends, each as it sets out and as it arrives."""
-    plan = muster.PLANS.get(plan_name)
+    plan = PLANS.get(plan_name)
     drill = plan is not None and plan.drill
     side = side_of(attacker)
     attack = Attack(

@@ -36,6 +36,8 @@ class Routes:
             return 0.0
         if not self.roads:
             return self.default_rations
+        if way := self._ways.get((one, other) if one < other else (other, one)):
+            return way[0] / GRAIN
         return self._way(one, other)[0] / GRAIN if self.joined(one, other) else None
 
     def within(self, place: str, rations: float) -> Mapping[str, float]:
@@ -120,7 +122,9 @@ def routes_of(world: World) -> Routes:
         ):
             routes.roads = world.roads
             return routes
-    _recent[:] = [Routes(world.roads, default), *_recent[:3]]
+    # Futures of a small world are played abreast, and each may have built a road of its own.
+    kept = 15 if len(world.roads) < 1000 else 3
+    _recent[:] = [Routes(world.roads, default), *_recent[:kept]]
     return _recent[0]
 
 

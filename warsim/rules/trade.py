@@ -27,16 +27,17 @@ def open_partners(survey: Survey, steading: str) -> list[str]:
 
 
 def check(season: Season) -> None:
-    for one, partners in sorted(season.survey.ties("trade").items()):
-        for other, holdings in sorted(partners.items()):
-            if one < other:
-                why = blockage(season.survey, one, other)
-                was_blocked = any(tag.state for _, tag in holdings)
-                if why and not was_blocked:
-                    _block(season, one, other, holdings, why)
-                    _block(season, other, one, holdings, why)
-                elif was_blocked and not why:
-                    _reopen(season, one, other, holdings)
+    survey = season.survey
+    ties = survey.ties("trade")
+    pairs = [(one, other) for one in ties for other in ties[one] if one < other]
+    for one, other in sorted(pairs):
+        holdings, why = ties[one][other], blockage(survey, one, other)
+        was_blocked = [tag for _, tag in holdings if tag.state]
+        if why and not was_blocked:
+            _block(season, one, other, holdings, why)
+            _block(season, other, one, holdings, why)
+        elif was_blocked and not why:
+            _reopen(season, one, other, holdings)
 
 
 def _block(season: Season, id: str, partner: str, holdings: list[Holding], why: Blockage) -> None:

@@ -1,8 +1,12 @@
 """What every rule that raises or ends a force has in common."""
 
+from functools import lru_cache
+from typing import NamedTuple
+
 from warsim.rules.entry import Entry
 from warsim.rules.season import Season
 from warsim.world.force import Force, Origin
+from warsim.world.frozen import replace
 from warsim.world.names import fold
 from warsim.world.scale import Scale, usual_moves
 from warsim.world.steading import Loan, Steading
@@ -16,27 +20,46 @@ def has_trolls(steading: Steading) -> bool:
     )
 
 
-def new_force(steading: Steading, origin: Origin, scale: Scale, season: Season) -> Force:
-    """A levy or a standing force, as it would stand in its steading's square."""
+class Folk(NamedTuple):
+    """What a steading passes on to the troops that it raises."""
+
+    home: str
+    race: str | None
+    trolls: bool
+    bereft: int | None
+    secret: bool
+
+
+def folk_of(steading: Steading) -> Folk:
+    return Folk(steading.id, steading.race, has_trolls(steading), steading.bereft, steading.secret)
+
+
+@lru_cache(maxsize=1 << 12)
+def recruits(folk: Folk, origin: Origin, scale: Scale) -> Force:
+    """A levy or a standing force in its steading's square. Its id is only the stem of one."""
     green = origin == "levy"
     hp = scale.hp(green)
     return Force(
-        id=season.new_id(f"{steading.id}:{origin}"),
+        id=f"{folk.home}:{origin}",
         origin=origin,
-        raised_by=steading.id,
-        home=steading.id,
-        at=steading.id,
+        raised_by=folk.home,
+        home=folk.home,
+        at=folk.home,
         hp=hp,
         max_hp=hp,
         green=green,
         moves=usual_moves(hp, green),
-        race=steading.race,
-        trolls=has_trolls(steading),
-        bereft=None if green else steading.bereft,
+        race=folk.race,
+        trolls=folk.trolls,
+        bereft=None if green else folk.bereft,
         activity="housed",
-        since=season.number,
-        secret=steading.secret,
+        secret=folk.secret,
     )
+
+
+def new_force(steading: Steading, origin: Origin, scale: Scale, season: Season) -> Force:
+    force = recruits(folk_of(steading), origin, scale)
+    return replace(force, id=season.new_id(force.id), since=season.number)
 
 
 def field(entry: Entry, steading: Steading, force: Force, loan: Loan) -> None:

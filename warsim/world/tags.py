@@ -81,7 +81,7 @@ class Tagged:
 
     def tie(self, kind: str, other: str) -> Tag | None:
         for tag in self.tags:
-            if tag.ref == other and tag.kind == kind:
+            if tag.kind == kind and tag.ref == other:
                 return tag
         return None
 

@@ -85,15 +85,20 @@ class World:
             yield from getattr(self, table).values()
 
     def find(self, id: str) -> Thing | None:
-        thing: Thing | None = self.steadings.get(id) or self.forces.get(id)
-        if thing is not None:
-            return thing
-        if id in (self.calendar.id, self.settings.id):
-            return self.calendar if id == self.calendar.id else self.settings
-        for table in TABLES[2:]:
-            if thing := getattr(self, table).get(id):
-                break
-        return thing
+        return (
+            self.steadings.get(id)
+            or self.forces.get(id)
+            or (self.calendar if id == self.calendar.id else None)
+            or (self.settings if id == self.settings.id else None)
+            or self.attacks.get(id)
+            or self.truces.get(id)
+            or self.commanders.get(id)
+            or self.roads.get(id)
+            or self.fronts.get(id)
+            or self.orders.get(id)
+            or self.frays.get(id)
+            or self.boons.get(id)
+        )
 
     def power(self, id: str) -> Power | None:
         return self.steadings.get(id) or self.forces.get(id)

@@ -3,9 +3,9 @@
 from warsim.engine.autopilot.judgement import Guess, guess
 from warsim.engine.autopilot.temper import WRATHFUL, temper_of
 from warsim.events.event import Choice
-from warsim.rules import muster
 from warsim.rules.aid import expected_helpers, reluctance
 from warsim.rules.choices import NO, YES, Question
+from warsim.rules.means import PLANS
 from warsim.rules.opportunity import reckon
 from warsim.rules.season import Season
 from warsim.world import ladders
@@ -82,7 +82,7 @@ def send(question: Question, season: Season) -> Choice:
     led = steading.commander and not season.survey.led_by(steading.commander)
     chances = {}
     for option in question.options:
-        plan = muster.PLANS[option]
+        plan = PLANS[option]
         drillable = ("both, drilled" if plan.standing else "drilled levy") in question.options
         if plan.levy and not plan.drill and drillable and not led:
             continue

@@ -7,6 +7,8 @@ from warsim.events.event import Choice
 from warsim.events.facts.war import PeaceMade
 from warsim.rules import aid, conscription, embattled, march, muster, opportunity, peace, troops
 from warsim.rules.choices import Question
+from warsim.rules.means import PLANS, RAID, Column, can_field, plans_for
+from warsim.rules.scouting import Scouting
 from warsim.rules.season import Season
 from warsim.world.force import Force
 from warsim.world.ladders import NONE, POPULATION, SIZE
@@ -58,7 +60,7 @@ def attack(season: Season, order: Order, cause: str, on_the_spot: bool = False) 
     bar(order, "already", same and (same.raid or not same.launched), who=side)
     if isinstance(attacker, Force):
         bar(order, "already", same and attacker.attack == same.id)
-        bar(order, "cannot_raid", order.how == muster.RAID)
+        bar(order, "cannot_raid", order.how == RAID)
     else:
         bar(order, "under_attack", survey.attacks_on(side))
         for other in survey.attacks_by(side):
@@ -72,7 +74,7 @@ def attack(season: Season, order: Order, cause: str, on_the_spot: bool = False) 
     finally:
         season.commanded.discard(side)
     if same:
-        bar(order, "already", plan == muster.RAID or muster.PLANS[plan].drill, who=side)
+        bar(order, "already", plan == RAID or PLANS[plan].drill, who=side)
         muster.set_out(
             season, replace(same, rations=reckoning.rations, ordered=True), forces, cause
         )
@@ -82,31 +84,31 @@ def attack(season: Season, order: Order, cause: str, on_the_spot: bool = False) 
 
 def _troops(
     season: Season, order: Order, attacker: Power, target: Power, rations: float
-) -> tuple[str, list[tuple[Force, Force]], list[Choice]]:
+) -> tuple[str, Column, list[Choice]]:
     """The plan and its forces. Where the GM names no plan, the autopilot picks."""
-    possible = muster.plans_for(season, attacker, rations)
-    at_hand = muster.plans_for(season, attacker, 0)
+    possible = plans_for(season, attacker, rations)
+    at_hand = plans_for(season, attacker, 0)
     plan, choices = "standing" if isinstance(attacker, Force) else order.how, []
     if plan is None and possible:
         # The GM said to attack, not to prepare to.
-        prompt = [one for one in possible if one == muster.RAID or not muster.PLANS[one].drill]
-        battle = muster.Scouting(season, attacker, target, rations).battle
+        prompt = [one for one in possible if one == RAID or not PLANS[one].drill]
+        battle = Scouting(season, attacker, target, rations).battle
         question = Question("send", attacker.id, tuple(prompt or possible), target.id, battle)
         choices.append(season.choose(question))
         plan = choices[0].picked
     plan = plan or at_hand[0]
-    if plan == muster.RAID:
+    if plan == RAID:
         bar(order, "cannot_raid", isinstance(target, Force))
         return plan, [], choices
     if plan not in at_hand and isinstance(attacker, Steading):
-        standing, levy = muster.can_field(season, attacker)
-        if muster.PLANS[plan].levy and not levy:
+        standing, levy = can_field(season, attacker)
+        if PLANS[plan].levy and not levy:
             _bar_levy(season, replace(order, override=None), attacker, PLATOON)
         raise Barred("no_troops" if standing else "no_standing", {"who": attacker.id})
     if plan in possible:
-        return plan, muster.column(season, attacker, muster.PLANS[plan], rations), choices
+        return plan, muster.column(season, attacker, PLANS[plan], rations), choices
     bar(order, "too_far", rations=f"{rations:g}")
-    forces = muster.column(season, attacker, muster.PLANS[plan], 0)
+    forces = muster.column(season, attacker, PLANS[plan], 0)
     return plan, [(force, _arrival(season, force, rations)) for force, _ in forces], choices
 
 

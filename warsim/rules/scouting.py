@@ -1,0 +1,82 @@
+"""The battle that each plan would bring on, if the target's friends answer and nothing changes."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from warsim.rules import aid
+from warsim.rules.battle.lines import field_line, lineup, site_of, wall_line
+from warsim.rules.battle.tactics import engage
+from warsim.rules.means import PLANS, RAID, Means, draw_up, means_of
+from warsim.rules.once import once
+from warsim.rules.season import Season
+from warsim.world.boon import Boon
+from warsim.world.commander import Commander
+from warsim.world.force import Force
+from warsim.world.settings import Settings
+from warsim.world.unit import Lineup, Post, Site
+from warsim.world.world import Power, World
+
+
+class _Report(NamedTuple):
+    """All that such a battle depends on. Rulers weigh the same few, season after season."""
+
+    means: Means
+    rations: float
+    defenders: tuple[Post, ...]
+    site: Site
+    commanders: tuple[Commander, ...]
+    boons: tuple[Boon, ...]
+    settings: Settings
+
+
+class Scouting:
+    """It looks at nothing until it is asked."""
+
+    def __init__(self, season: Season, attacker: Power, target: Power, rations: float) -> None:
+        self._season = season
+        self._attacker = attacker
+        self._target = target
+        self._rations = rations
+
+    def battle(self, plan: str) -> Lineup | None:
+        return None if plan == RAID else self._battles[plan]
+
+    @once
+    def _battles(self) -> "_Battles":
+        survey, target, enemy = self._season.survey, self._target, self._attacker.id
+        world, means = survey.world, means_of(self._season, self._attacker)
+        if isinstance(target, Force):
+            line, site = field_line(world, [target]), site_of(world.steadings[target.at])
+        else:
+            helpers = aid.expected_helpers(survey, target.id, enemy)
+            line, site = wall_line(survey, target, helpers, [enemy]), site_of(target)
+        boons = tuple(world.boons.values())
+        troops: list[Force | Post] = [*means.ready, *line]
+        ids = [means.commander, *[one.commander for one in troops], *[one.who for one in boons]]
+        commanders = tuple([world.commanders[id] for id in ids if id and id in world.commanders])
+        return _battles_of(
+            _Report(means, self._rations, tuple(line), site, commanders, boons, world.settings)
+        )
+
+
+class _Battles(dict[str, Lineup]):
+    """By plan, each drawn up when it is first asked for."""
+
+    def __init__(self, report: _Report) -> None:
+        self._report = report
+
+    def __missing__(self, plan: str) -> Lineup:
+        means, rations, defenders, site, commanders, boons, settings = self._report
+        # A world of the report alone, so that nothing else can get into what is remembered.
+        world = World(
+            settings=settings,
+            commanders={one.id: one for one in commanders},
+            boons={one.id: one for one in boons},
+        )
+        column = draw_up(world, means, PLANS[plan], rations)
+        attackers = field_line(world, [arrived for _, arrived in column])
+        self[plan] = lineup(world, *engage(world, attackers, defenders, site))
+        return self[plan]
+
+
+_battles_of = lru_cache(maxsize=1 << 12)(_Battles)
