@@ -3,6 +3,8 @@
 from collections import Counter
 from dataclasses import asdict
 from functools import partial
+from itertools import chain
+from statistics import median
 
 from tests.benchmarks.bench import Row, best, campaign, python, ratio, section, side_by_side
 from tests.benchmarks.rivals import with_d20, with_icepool
@@ -38,11 +40,14 @@ def odds(bench):
 
 @section
 def forecast(bench):
-    """Futures of 8 seasons of the Saltmarch."""
+    """Futures of 8 seasons of the Saltmarch, by medians: a short job's best run is mostly luck."""
     journal = "-j", campaign(bench, 0)
     futures = partial(python, "-m", "warsim", "forecast", "--runs", bench.length, *journal)
-    [status] = best(bench, python("-m", "warsim", "status", *journal))
-    two, one = map(min, side_by_side(3, futures("--workers", 2), futures("--workers", 1)))
+    looks = [python("-m", "warsim", "status", *journal)] * 3
+    jobs = futures("--workers", 2), *looks, futures("--workers", 1), *looks
+    seconds = side_by_side(min(5, bench.rounds), *jobs)
+    one, two = median(seconds.pop(4)), median(seconds.pop(0))
+    status = median(chain(*seconds))
     yield Row(f"{bench.length:,} futures, on two cores", two, "s", 10)
     yield ratio("the same, to status", two, status, 30)
     yield ratio("one core to two", one, two, least=1.7)

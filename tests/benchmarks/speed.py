@@ -5,6 +5,7 @@ It exits with 1 if a target is missed. To add a section, write a function and ma
 """
 
 import argparse
+import compileall
 import json
 import os
 import sqlite3
@@ -17,6 +18,7 @@ from functools import partial
 from pathlib import Path
 from statistics import mean, median
 
+import warsim
 from tests.benchmarks import foresight  # noqa: F401 - It adds its sections.
 from tests.benchmarks.bench import (
     SECTIONS,
@@ -174,6 +176,8 @@ def main():
     if unknown := set(args.sections) - set(SECTIONS):
         parser.error(f"no section {', '.join(unknown)}; there are {', '.join(SECTIONS)}")
     collect_seldom()
+    # As an installed warsim is. Compiling at each start would flatter every ratio to `status`.
+    compileall.compile_dir(Path(warsim.__file__).parent, quiet=1)
     missed = False
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder))

@@ -12,7 +12,7 @@ from warsim.world.calendar import Calendar
 from warsim.world.ladders import VILLAGE
 from warsim.world.steading import Loan, Steading, standing_at
 from warsim.world.tags import Tag
-from warsim.world.world import World
+from warsim.world.world import TABLES, World
 
 NEED, TRADE = Tag("need", "Food"), Tag("trade", ref="torsea")
 LOAN = Loan("population", "levy", "levy:1")
@@ -145,3 +145,9 @@ def test_a_batch_gives_the_world_that_a_draft_gives(changes):
             continue
         fitting.append(Booking(str(number), (change,)))
     assert repr(evolve(start, fitting)) == repr(draft.freeze())
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_a_thing_is_found_in_any_table(table):
+    thing = village("pigton")
+    assert World(**{table: {"pigton": thing}}).find("pigton") is thing

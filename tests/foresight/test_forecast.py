@@ -1,10 +1,13 @@
 """Forecasts."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.cli.vale import files
 from tests.play import force, given, road, steading
 from tests.worlds import begin, shipped
+from warsim.engine.seasons import begin_season, play_season, run_checks
 from warsim.foresight.forecast import Tally, forecast
 from warsim.rules.season import Season
 
@@ -95,3 +98,21 @@ def test_a_forecast_takes_its_seasons_as_advance_does(warsim):
     assert bare["seasons"] == 2
     assert bare == warsim("forecast", "--seasons", 2, "--runs", 3, "--json").json
     assert "--season 3" in warsim("status", 2, status=2).err
+
+
+def told_apart_from_causes(events):
+    return [replace(event, causes=()) for event in events]
+
+
+def test_futures_abreast_and_untraced_are_the_seasons_that_a_campaign_would_play():
+    start, takes = begin(shipped("saltmarch")), range(-4, 0)
+    alone, abreast = [start] * 4, [start] * 4
+    for _ in range(12):
+        real = [play_season(world, take=take) for world, take in zip(alone, takes, strict=True)]
+        quick = [begin_season(*one, traced=False) for one in zip(abreast, takes, strict=True)]
+        run_checks(quick)
+        for (events, _), season in zip(real, quick, strict=True):
+            assert told_apart_from_causes(season.close()[0]) == told_apart_from_causes(events)
+        alone, abreast = [world for _, world in real], [season.world for season in quick]
+        assert abreast == [replace(world, behind={}) for world in alone]
+    assert alone[0] != alone[1]

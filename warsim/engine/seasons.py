@@ -74,8 +74,8 @@ def play_season(
     return season.close()
 
 
-def begin_season(world: World, take: int, choose: Choose = suggest) -> Season:
-    season = Season(world, choose, number=world.season + 1, take=take)
+def begin_season(world: World, take: int, choose: Choose = suggest, traced: bool = True) -> Season:
+    season = Season(world, choose, number=world.season + 1, take=take, traced=traced)
     season.record(SeasonBegan(take=take), CAMPAIGN_ID).set(CAMPAIGN_ID, season=season.number, act=0)
     return season
 

@@ -37,10 +37,12 @@ class Draft:
     """A world being changed. A table is copied once, when it is first written to.
 
     A thing that was once in `world` is never mutated, so a rule may keep hold of it.
+    Unless it is `traced`, the world forgets which event lies behind what, and no rule needs that.
     """
 
-    def __init__(self, world: World) -> None:
-        self.world = world
+    def __init__(self, world: World, traced: bool = True) -> None:
+        self.world = world if traced or not world.behind else _with(world, "behind", {})
+        self._traced = traced
         self._copied: dict[str, dict[str, Any]] = {}
         self._causes: dict[str, dict[str, str]] = {}
         self._open: dict[str, Opened] = {}
@@ -62,7 +64,8 @@ class Draft:
         elif isinstance(change, Retag):
             thing, causes = self._open.get(change.of) or self._opened(change.of, event_id)
             _swap(thing, "tags", change, event_id)
-            _retag_causes(causes, change.was, change.now, event_id)
+            if self._traced:
+                _retag_causes(causes, change.was, change.now, event_id)
         elif isinstance(change, Reloan):
             thing, causes = self._open.get(change.of) or self._opened(change.of, event_id)
             _swap(thing, "loans", change, event_id)
@@ -96,6 +99,8 @@ class Draft:
             table[id] = copy
         else:
             self._put(copy)
+        if not self._traced:
+            return copy, {}
         if id not in self._causes:
             behind = self._copied.get("behind") or self._table("behind")
             self._causes[id] = behind[id] = {**behind.get(id, {})}
@@ -109,7 +114,8 @@ class Draft:
         if thing.table not in TABLES:
             self._open.clear()  # What it replaces may be open, under any id.
         self._put(thing)
-        self._causes[thing.id] = self._table("behind")[thing.id] = {EXISTS: event_id}
+        if self._traced:
+            self._causes[thing.id] = self._table("behind")[thing.id] = {EXISTS: event_id}
 
     def _remove(self, id: str, event_id: str) -> None:
         thing = self.world.find(id)
@@ -118,8 +124,9 @@ class Draft:
         if thing.table not in TABLES:
             raise Misfit(f"{event_id} removes {id}, which every world has")
         del self._table(thing.table)[id]
-        self._table("behind").pop(id, None)
-        self._causes.pop(id, None)
+        if self._traced:
+            self._table("behind").pop(id, None)
+            self._causes.pop(id, None)
         self._open.pop(id, None)
 
     def _put(self, thing: Thing) -> None:

@@ -82,7 +82,9 @@ def futures(world: World, seasons: int, runs: range) -> list[set[Fate]]:
     begun = {fate for attack in launched for fate in _attacked(attack.attacker, attack.target)}
     worlds, fates = [world] * len(runs), [set(begun) for _ in runs]
     for _ in range(seasons):
-        played = [begin_season(one, -1 - run) for one, run in zip(worlds, runs, strict=True)]
+        played = [
+            begin_season(one, -1 - run, traced=False) for one, run in zip(worlds, runs, strict=True)
+        ]
         run_checks(played)
         for befallen, season in zip(fates, played, strict=True):
             befallen.update(_fates(season.entries))

@@ -28,7 +28,14 @@ class Season:
     """A rule judges by `before`, the world when its check began, and its effects go to `world`."""
 
     def __init__(
-        self, world: World, choose: Choose, *, number: int, act: int = 0, take: int = 0
+        self,
+        world: World,
+        choose: Choose,
+        *,
+        number: int,
+        act: int = 0,
+        take: int = 0,
+        traced: bool = True,
     ) -> None:
         self.number = number
         self.take = take
@@ -53,7 +60,7 @@ class Season:
         self._act = act
         self._key = (world.calendar.seed, number, take)
         self._choose = choose
-        self._draft = Draft(world)
+        self._draft = Draft(world, traced)
         self._ordinals: dict[str, int] = {}
 
     @property

@@ -32,6 +32,18 @@ def test_protection_turns_back_an_attack_that_is_on_its_way():
     assert game.do("protect Birch").attacks() == set()
 
 
+def test_protection_brings_aid_home_unless_the_gm_then_sends_it():
+    game = seated(
+        steading("Ash", "city, Rich, Legion, Enmity (Birch)"),
+        steading("Birch", "town"),
+        steading("Cedar", "town, Garrison, Oath (Birch)"),
+    ).do("order Ash attack Birch --now", "order Cedar aid Birch --now")
+    assert game.reads("cedar").endswith("guard")
+    assert game.do("protect Cedar").reads("cedar").endswith("garrison")
+    game.do("order Cedar aid Birch --now", "edit Ash -Prosperity")
+    assert game.reads("cedar").endswith("guard")
+
+
 def test_protection_yields_to_the_gms_own_order():
     game = bullied(protected=True)
     assert "Birch is protected" in game.refused("order Ash attack Birch")

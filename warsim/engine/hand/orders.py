@@ -47,7 +47,7 @@ def check(season: Season, order: Order) -> None:
             order.verb == "merge" and order.target in sides,
             who=order.target or "",
         )
-    trial = Season(world, autopilot, number=season.number, act=-1)
+    trial = Season(world, autopilot, number=season.number, act=-1, traced=False)
     EXECUTORS[order.verb](trial, order, "")
     season.notes += trial.notes
 

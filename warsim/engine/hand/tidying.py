@@ -2,6 +2,7 @@
 
 from warsim.engine.hand import orders
 from warsim.engine.hand.bars import Barred
+from warsim.events.changes import Set
 from warsim.events.facts.battle import Abandoned
 from warsim.events.facts.war import AidReturned, Ending
 from warsim.rules import aid, deeds, peace, want
@@ -82,14 +83,17 @@ def turn_back(season: Season) -> None:
 def _recall_aid(season: Season) -> None:
     """A steading that has just been protected risks nothing that it had lent unbidden."""
     for steading in season.before.steadings.values():
-        if steading.protected and steading.loans:
-            cause = season.before.cause(steading.id, "protected") or ""
-            for loan in steading.loans:
-                if loan.purpose == "aid" and cause.startswith(f"{season.stamp}."):
-                    entry = season.record(
-                        AidReturned(ward=loan.to), steading.id, loan.to, causes=[cause]
-                    )
-                    entry.close_loans(steading.id, loan.to, RETURNED)
+        for loan in steading.loans if steading.protected else ():
+            if loan.purpose == "aid" and (cause := _just_protected(season, steading.id)):
+                fact = AidReturned(ward=loan.to)
+                entry = season.record(fact, steading.id, loan.to, causes=[cause])
+                entry.close_loans(steading.id, loan.to, RETURNED)
+
+
+def _just_protected(season: Season, id: str) -> str | None:
+    """The event of this commit that did it."""
+    protecting = Set(id, "protected", False, True)
+    return next((one.id for one in reversed(season.entries) if protecting in one.changes), None)
 
 
 def _stands(survey: Survey, fray: Fray) -> bool:
