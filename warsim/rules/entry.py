@@ -18,6 +18,11 @@ RETURNED = "returned"
 class Entry:
     """An event being written. Each effect is booked at once, so that the next one sees it."""
 
+    __slots__ = (
+        *("id", "fact", "subject", "choices", "changes", "spared", "open"),
+        *("_others", "_causes", "_draft", "_exposed"),
+    )
+
     def __init__(
         self,
         draft: Draft,

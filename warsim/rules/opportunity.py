@@ -37,9 +37,8 @@ def check(season: Season) -> None:
     homeless = [force for force in before.forces.values() if force.home is None]
     powers: list[Power] = [*before.standing(), *homeless]
     for attacker in powers:
-        enmities = [tag for tag in attacker.tags if tag.kind == "enmity" and tag.ref]
-        if enmities and not occupation(season.survey, attacker):
-            _weigh(season, attacker, enmities)
+        if attacker.has("enmity") and not occupation(season.survey, attacker):
+            _weigh(season, attacker)
 
 
 def occupation(survey: Survey, attacker: Power) -> str | None:
@@ -56,8 +55,10 @@ def occupation(survey: Survey, attacker: Power) -> str | None:
         if survey.scripted(attacker):
             return "front" if survey.in_front(attacker) else "kept"
         return None if attacker.idle else "occupying"
-    away = any(force.activity == "occupying" for force in survey.forces_of(attacker.id))
-    return "occupying" if away else None
+    for force in survey.forces_of(attacker.id):
+        if force.activity == "occupying":
+            return "occupying"
+    return None
 
 
 def strength(power: Power) -> tuple[int, int]:
@@ -108,8 +109,11 @@ def reckon(survey: Survey, attacker: Power, target: Power) -> Reckoning:
     )
 
 
-def _weigh(season: Season, attacker: Power, enmities: list[Tag]) -> None:
-    prospects = [one for enmity in enmities if (one := _prospect(season, attacker, enmity))]
+def _weigh(season: Season, attacker: Power) -> None:
+    prospects = []
+    for tag in attacker.tags:
+        if tag.kind == "enmity" and tag.ref and (prospect := _prospect(season, attacker, tag)):
+            prospects.append(prospect)
     if not prospects:
         return
     best, *others = sorted(prospects, key=_appeal) if len(prospects) > 1 else prospects

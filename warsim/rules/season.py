@@ -7,7 +7,7 @@ from warsim.events.event import Choice, Event, Fact
 from warsim.events.evolve import Draft
 from warsim.events.facts.hand import Decree
 from warsim.rules.choices import Question
-from warsim.rules.dice import Roll, keyed
+from warsim.rules.dice import Roll, dice_key, keyed
 from warsim.rules.entry import Entry
 from warsim.rules.survey import Survey
 from warsim.world.fray import Fray
@@ -58,7 +58,7 @@ class Season:
         """A battle fought at the table, while its consequences are being booked."""
         self.entries: list[Entry] = []
         self._act = act
-        self._key = (world.calendar.seed, number, take)
+        self._key = dice_key(world.calendar.seed, number, take)
         self._choose = choose
         self._draft = Draft(world, traced)
         self._ordinals: dict[str, int] = {}
@@ -112,7 +112,7 @@ class Season:
         return self._choose(question, self)
 
     def dice(self, rule: str, subject: str) -> Roll:
-        return keyed(*self._key, rule, subject)
+        return keyed(self._key, rule, subject)
 
     def close(self) -> tuple[list[Event], World]:
         return [entry.event(self.number) for entry in self.entries], self._draft.freeze()

@@ -51,6 +51,8 @@ def deals(
     busy = {deal.supplier for deal in struck}
     served = {(deal.buyer, deal.goods) for deal in struck}
     wanted = [need for need in wanted if need not in served]
+    if not wanted:
+        return sorted(struck)
     sellers: dict[str, set[str]] = defaultdict(set)
     for steading in world.standing():
         for tag in steading.tags:

@@ -76,7 +76,10 @@ class Steading(Tagged):
         return self._less_loans("defenses", self.own_defenses) if self.loans else self.own_defenses
 
     def _less_loans(self, ladder: LadderName, own: int) -> int:
-        return max(min(own, 1), own - [loan.ladder for loan in self.loans].count(ladder))
+        for loan in self.loans:
+            if loan.ladder == ladder and own > 1:
+                own -= 1
+        return own
 
     def seen(self, ladder: Ladder) -> int:
         """The value that the GM sees and the rules read: its own, less what it has lent."""
