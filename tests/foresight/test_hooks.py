@@ -164,6 +164,22 @@ def test_the_printed_commands_run_and_odds_then_agrees(warsim, tmp_path):
     warsim("audit", "--rerun")
 
 
+def test_a_battle_that_nobody_will_survive_is_not_told_as_a_safe_one(warsim, tmp_path):
+    # The Horde lives through a volley of at most 6. Then each side deals the other 8 or more.
+    doomed = [
+        steading("Ash", "village, None"),
+        force("Horde", at="Ash", scale="battalion", hp=8, armor=0),
+        force("Wardens", home="Ash", scale="battalion", hp=1, armor=0),
+    ]
+    (tmp_path / "doomed.toml").write_text("\n".join(doomed))
+    warsim("new", "doomed.toml", "--seed", 1)
+    warsim("order", "Horde", "attack", "Ash", "--now")
+    warsim("order", "Ash", "fight")
+    said = warsim("hooks").flat
+    assert "no chance to take it, and 100% that both sides are destroyed" in said
+    assert "Ash holds (now 0%)" in said and "Horde takes Ash (now 0%)" in said
+
+
 def test_troubles_are_those_a_step_from_want_or_collapse():
     world = given(
         steading("Ash", "village, Poor, Exodus"),

@@ -31,7 +31,9 @@ def aim(battle: Coming, side: int, names: Names) -> str:
     """As in "Oakford holds"."""
     if battle.ground != "walls":
         return f"{names.the(battle.side(side))} {'stands its ground' if side else 'wins'}"
-    return f"{names(battle.place)} {'holds' if side else 'falls'}"
+    # Not "falls": it also does that if both sides are destroyed, and nobody is left to take it.
+    place = names(battle.place)
+    return f"{place} holds" if side else f"{names.the(battle.attacker)} takes {place}"
 
 
 def _words(hook: Hook, names: Names) -> str:

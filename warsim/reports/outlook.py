@@ -12,9 +12,12 @@ from warsim.reports.telling.sentence import opening
 from warsim.reports.telling.told import Names
 from warsim.reports.things import Json
 from warsim.reports.words import chance_words, percent, sentences, series
+from warsim.rules.battle.odds import Odds
 from warsim.world.world import World
 
 BEST_HOOKS = 2
+WORTH_NAMING = 0.05
+"""The least chance of a stalemate, or of both sides' ruin, that the news mentions."""
 
 
 def coming_words(one: Coming, world: World, names: Names) -> str:
@@ -31,7 +34,8 @@ def coming_words(one: Coming, world: World, names: Names) -> str:
     if one.ground != "walls":
         where = "on the road" if one.ground == "road" else f"outside {names(one.place)}"
         enemy = f"{host_name(names, one.defenders)} ({strength(one.defenders)})"
-        return f"{host} will meet {enemy} {where}, with {chance_words(odds.attacker)} to win."
+        chance = f"with {chance_words(odds.attacker)} to win{_other_ends(odds, 'a stalemate')}"
+        return f"{host} will meet {enemy} {where}, {chance}."
     helpers = series(names(post.of) for post in one.defenders if post.role == "aid")
     helped = f"{defender} can count on help from {helpers}." if helpers else None
     if one.what == "submission":
@@ -39,9 +43,14 @@ def coming_words(one: Coming, world: World, names: Names) -> str:
             f"If it fought, its chance to hold would be {percent(odds.defender + odds.stalemate)}."
         )
         return sentences(f"{host} will reach {defender}, which means to submit.", fight, helped)
-    stalemate = f", and {percent(odds.stalemate)} of a siege" if odds.stalemate >= 0.05 else ""
-    chance = f"with {chance_words(odds.attacker)} to take it{stalemate}"
+    chance = f"with {chance_words(odds.attacker)} to take it{_other_ends(odds, 'a siege')}"
     return sentences(f"{host} will storm {defender}, {chance}.", helped)
+
+
+def _other_ends(odds: Odds, stalemate: str) -> str:
+    ends = {f"of {stalemate}": odds.stalemate, "that both sides are destroyed": odds.both_destroyed}
+    told = [f"{percent(chance)} {end}" for end, chance in ends.items() if chance >= WORTH_NAMING]
+    return f", and {series(told)}" if told else ""
 
 
 def coming_json(one: Coming, world: World, names: Names) -> Json:
