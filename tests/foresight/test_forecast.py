@@ -9,6 +9,7 @@ from tests.play import force, given, road, steading
 from tests.worlds import begin, shipped
 from warsim.engine.seasons import begin_season, play_season, run_checks
 from warsim.foresight.forecast import Tally, forecast
+from warsim.formats.generator import generate_world
 from warsim.rules.season import Season
 
 BRIDGE = [
@@ -100,19 +101,36 @@ def test_a_forecast_takes_its_seasons_as_advance_does(warsim):
     assert "--season 3" in warsim("status", 2, status=2).err
 
 
-def told_apart_from_causes(events):
-    return [replace(event, causes=()) for event in events]
+def what_happened(events):
+    """Without the why: an event's id counts the held-back attacks before it."""
+    happenings = [event for event in events if event.kind != "held_back"]
+    return [(one.fact, one.about, [choice.picked for choice in one.choices]) for one in happenings]
 
 
-def test_futures_abreast_and_untraced_are_the_seasons_that_a_campaign_would_play():
-    start, takes = begin(shipped("saltmarch")), range(-4, 0)
+def without_reasons(world):
+    def bare(power):
+        tags = (replace(tag, state=None) if tag.kind == "enmity" else tag for tag in power.tags)
+        return replace(power, tags=tuple(tags))
+
+    tables = {
+        table: {id: bare(power) for id, power in getattr(world, table).items()}
+        for table in ("steadings", "forces")
+    }
+    return replace(world, behind={}, **tables)
+
+
+@pytest.mark.parametrize(
+    "written", [shipped("saltmarch"), generate_world(20, 1)], ids=["salt", "new"]
+)
+def test_futures_abreast_and_untraced_are_the_seasons_that_a_campaign_would_play(written):
+    start, takes = play_season(begin(written))[1], range(-4, 0)
     alone, abreast = [start] * 4, [start] * 4
     for _ in range(12):
         real = [play_season(world, take=take) for world, take in zip(alone, takes, strict=True)]
         quick = [begin_season(*one, traced=False) for one in zip(abreast, takes, strict=True)]
         run_checks(quick)
         for (events, _), season in zip(real, quick, strict=True):
-            assert told_apart_from_causes(season.close()[0]) == told_apart_from_causes(events)
+            assert what_happened(season.close()[0]) == what_happened(events)
         alone, abreast = [world for _, world in real], [season.world for season in quick]
-        assert abreast == [replace(world, behind={}) for world in alone]
-    assert alone[0] != alone[1]
+        assert [*map(without_reasons, abreast)] == [*map(without_reasons, alone)]
+    assert without_reasons(alone[0]) != without_reasons(alone[1])

@@ -1,7 +1,6 @@
 """Opportunity: an Enmity becomes an attack, for certain against the weak, else by choice."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
 from warsim.events.event import Choice
@@ -160,10 +159,6 @@ def _prospect(season: Season, attacker: Power, enmity: Tag) -> Prospect | None:
     return Prospect(enmity, target, reckoning, plans)
 
 
-_held_back = lru_cache(maxsize=1 << 12)(HeldBack)
-"""The commonest fact by far, and mostly the same few."""
-
-
 def _hold_back(
     season: Season,
     attacker: Power,
@@ -173,6 +168,8 @@ def _hold_back(
     choice: Choice | None = None,
 ) -> None:
     """Recorded only when the reason changes, or every grudge would fill every season."""
+    if not season.traced:
+        return
     state = f"{why}:{choice.reason or choice.by}" if choice else why
     if enmity.state == state:
         return
@@ -182,7 +179,7 @@ def _hold_back(
         causes.append(before.cause(truce_id(attacker.id, target), "until"))
     elif why == "protected":
         causes.append(before.cause(target, "protected"))
-    fact = _held_back(target=target, why=why, reckoning=reckoning)
+    fact = HeldBack(target=target, why=why, reckoning=reckoning)
     choices = [choice] if choice else []
     entry = season.record(fact, attacker.id, target, causes=causes, choices=choices)
     entry.mark(attacker.id, enmity, state)

@@ -39,6 +39,8 @@ class Season:
     ) -> None:
         self.number = number
         self.take = take
+        self.traced = traced
+        """Whether anyone will ask why. If not, no causes are kept, nor reasons for staying home."""
         self.stamp = f"{number}+{act}" if act else str(number)
         self.before = world
         self.survey = Survey(world)
