@@ -28,8 +28,8 @@ figures: $(READY)  ## How lively the worlds stay, over many seeds
 	$(BIN)/python -m tests.benchmarks.liveliness
 
 bench: $(READY)  ## Speed and memory, side by side
-	$(BIN)/python -m tests.benchmarks.speed
 	$(BIN)/python -m tests.benchmarks.atlas
+	$(BIN)/python -m tests.benchmarks.speed
 
 clean:
 	rm -rf .venv .hypothesis .mypy_cache .pytest_cache .ruff_cache .import_linter_cache dist $(DEMO)
