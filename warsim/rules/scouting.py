@@ -1,6 +1,6 @@
 """The battle that each plan would bring on, if the target's friends answer and nothing changes."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from warsim.rules import aid
@@ -12,6 +12,7 @@ from warsim.rules.season import Season
 from warsim.world.boon import Boon
 from warsim.world.commander import Commander
 from warsim.world.force import Force
+from warsim.world.lazy import Lazy
 from warsim.world.settings import Settings
 from warsim.world.unit import Lineup, Post, Site
 from warsim.world.world import Power, World
@@ -42,7 +43,7 @@ class Scouting:
         return None if plan == RAID else self._battles[plan]
 
     @once
-    def _battles(self) -> "_Battles":
+    def _battles(self) -> Lazy[str, Lineup]:
         survey, target, enemy = self._season.survey, self._target, self._attacker.id
         world, means = survey.world, means_of(self._season, self._attacker)
         if isinstance(target, Force):
@@ -59,24 +60,18 @@ class Scouting:
         )
 
 
-class _Battles(dict[str, Lineup]):
-    """By plan, each drawn up when it is first asked for."""
-
-    def __init__(self, report: _Report) -> None:
-        self._report = report
-
-    def __missing__(self, plan: str) -> Lineup:
-        means, rations, defenders, site, commanders, boons, settings = self._report
-        # A world of the report alone, so that nothing else can get into what is remembered.
-        world = World(
-            settings=settings,
-            commanders={one.id: one for one in commanders},
-            boons={one.id: one for one in boons},
-        )
-        column = draw_up(world, means, PLANS[plan], rations)
-        attackers = field_line(world, [arrived for _, arrived in column])
-        self[plan] = lineup(world, *engage(world, attackers, defenders, site))
-        return self[plan]
+@lru_cache(maxsize=1 << 12)
+def _battles_of(report: _Report) -> Lazy[str, Lineup]:
+    return Lazy(partial(_battle, report))
 
 
-_battles_of = lru_cache(maxsize=1 << 12)(_Battles)
+def _battle(report: _Report, plan: str) -> Lineup:
+    # A world of the report alone, so that nothing else can get into what is remembered.
+    world = World(
+        settings=report.settings,
+        commanders={one.id: one for one in report.commanders},
+        boons={one.id: one for one in report.boons},
+    )
+    column = draw_up(world, report.means, PLANS[plan], report.rations)
+    attackers = field_line(world, [arrived for _, arrived in column])
+    return lineup(world, *engage(world, attackers, report.defenders, report.site))

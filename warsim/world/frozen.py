@@ -7,6 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
 
+from warsim.world.lazy import Lazy
+
 __all__ = ["COPIERS", "frozen", "replace"]
 
 T = TypeVar("T")
@@ -17,17 +19,16 @@ def frozen(*, kw_only: bool = False) -> Callable[[type[T]], type[T]]:
     return dataclass(slots=True, unsafe_hash=True, kw_only=kw_only)
 
 
-class _Copiers(dict[type, Callable[[Any], Any]]):
-    def __missing__(self, kind: type) -> Callable[[Any], Any]:
-        """Spelled out field by field, as `dataclass` does it: a loop is many times slower."""
-        lines = [f"copy.{one.name} = value.{one.name}" for one in fields(kind)]
-        names: dict[str, Any] = {"new": object.__new__, "kind": kind}
-        exec(f"def copied(value): copy = new(kind); {'; '.join(lines)}; return copy", names)
-        self[kind] = names["copied"]
-        return self[kind]
+def _copier(kind: type) -> Callable[[Any], Any]:
+    """Spelled out field by field, as `dataclass` does it: a loop is many times slower."""
+    lines = [f"copy.{one.name} = value.{one.name}" for one in fields(kind)]
+    names: dict[str, Any] = {"new": object.__new__, "kind": kind}
+    exec(f"def copied(value): copy = new(kind); {'; '.join(lines)}; return copy", names)
+    copied: Callable[[Any], Any] = names["copied"]
+    return copied
 
 
-COPIERS = _Copiers()
+COPIERS = Lazy(_copier)
 """For each class, the function that copies one of its values."""
 
 

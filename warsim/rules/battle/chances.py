@@ -4,14 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from itertools import product
-from typing import Generic, TypeVar
 
 from warsim.rules.battle import steps
 from warsim.rules.battle.steps import Line, Side
 from warsim.world.fray import Footing
+from warsim.world.lazy import Lazy
 from warsim.world.unit import NO_LEAD
 
-V = TypeVar("V")
 Chances = tuple[tuple[int, float], ...]
 Falls = Mapping[int, Chances]
 """For each state, those that it may become."""
@@ -35,15 +34,6 @@ AMBUSH = _chances(range(1, steps.AMBUSH_DIE + 1))
 RESERVE = _chances(range(1, steps.REINFORCEMENT_DIE + 1))
 
 
-class _Lazy(dict[int, V], Generic[V]):
-    def __init__(self, work_out: Callable[[int], V]) -> None:
-        self._work_out = work_out
-
-    def __missing__(self, state: int) -> V:
-        value = self[state] = self._work_out(state)
-        return value
-
-
 class Fortunes:
     def __init__(self, line: Line, enemy: Line, footing: Footing, flat: bool) -> None:
         self.line = line
@@ -59,7 +49,7 @@ class Fortunes:
         self.dead: set[int] = set()
         self.mending: set[int] = set()
         """The states that Troll Blood Stew or Reinforcements may change."""
-        self.mended = _Lazy(self._mended)
+        self.mended = Lazy(self._mended)
         self.may_hold = any(unit.lead and unit.lead.player_hp is not None for unit in line)
         self.hits = cache(self._hits)
         self._footing = footing
@@ -111,7 +101,7 @@ class Fortunes:
                 [(self.state(steps.take_hit(self.line, side, d), rerolled), p) for d, p in damages]
             )
 
-        return _Lazy(hits)
+        return Lazy(hits)
 
     def blows(self, stance: int, enemy_front: int, kind: int) -> list[tuple[int, Chances]]:
         """By the re-rolls used afterwards. `kind` is 0 for the volley, 1 next, and 2 after that."""
