@@ -19,7 +19,6 @@ from warsim.engine.seasons import RULES_VERSION, play_season
 from warsim.journal.journal import Journal, NewCommit
 
 SECTIONS = {}
-
 SEED = 1
 
 

@@ -151,3 +151,11 @@ def test_a_batch_gives_the_world_that_a_draft_gives(changes):
 def test_a_thing_is_found_in_any_table(table):
     thing = village("pigton")
     assert World(**{table: {"pigton": thing}}).find("pigton") is thing
+
+
+@pytest.mark.parametrize("field", ["id", "table"])
+def test_setting_several_values_cannot_change_what_a_thing_is(world, field):
+    draft = Draft(world)
+    with pytest.raises(Misfit, match=field):
+        draft.set("pigton", {"resources": 1, field: "other"}, "1")
+    assert draft.world == world

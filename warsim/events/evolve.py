@@ -81,6 +81,8 @@ class Draft:
         thing, changes = self.world.find(id), []
         for field, now in values.items():
             if (was := getattr(thing, field)) != now:
+                if field in _FIXED:
+                    raise Misfit(f"{event_id} expects another {field} in {id}")
                 changes.append(Set(id, field, was, now))
         if changes:
             thing, causes = self._opened(id, event_id)
@@ -91,18 +93,13 @@ class Draft:
 
     def _opened(self, id: str, event_id: str) -> Opened:
         """Puts a copy of the thing in its place, to be written to."""
-        thing = self.world.find(id)
-        if thing is None:
-            raise _not_there(id, event_id)
+        thing = self._found(id, event_id)
         copy: Thing = COPIERS[type(thing)](thing)
-        if table := self._copied.get(copy.table):
-            table[id] = copy
-        else:
-            self._put(copy)
+        self._put(copy)
         if not self._traced:
             return copy, {}
         if id not in self._causes:
-            behind = self._copied.get("behind") or self._table("behind")
+            behind = self._table("behind")
             self._causes[id] = behind[id] = {**behind.get(id, {})}
         return copy, self._causes[id]
 
@@ -118,9 +115,7 @@ class Draft:
             self._causes[thing.id] = self._table("behind")[thing.id] = {EXISTS: event_id}
 
     def _remove(self, id: str, event_id: str) -> None:
-        thing = self.world.find(id)
-        if thing is None:
-            raise _not_there(id, event_id)
+        thing = self._found(id, event_id)
         if thing.table not in TABLES:
             raise Misfit(f"{event_id} removes {id}, which every world has")
         del self._table(thing.table)[id]
@@ -128,6 +123,12 @@ class Draft:
             self._table("behind").pop(id, None)
             self._causes.pop(id, None)
         self._open.pop(id, None)
+
+    def _found(self, id: str, event_id: str) -> Thing:
+        thing = self.world.find(id)
+        if thing is None:
+            raise Misfit(f"{event_id} changes {id}, which is not there")
+        return thing
 
     def _put(self, thing: Thing) -> None:
         if thing.table in TABLES:
@@ -149,10 +150,6 @@ class _Unwatched(Draft):
     def _opened(self, id: str, event_id: str) -> Opened:
         opened = self._open[id] = super()._opened(id, event_id)
         return opened
-
-
-def _not_there(id: str, event_id: str) -> Misfit:
-    return Misfit(f"{event_id} changes {id}, which is not there")
 
 
 def state_key(tag_key: str) -> str:

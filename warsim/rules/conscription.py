@@ -26,9 +26,7 @@ def could_conscript(size: int, population: int) -> Scale | None:
 def has_levy(survey: Survey, steading: Steading) -> bool:
     """A levy can outlive its loan, and a merged force can hold the loan of one."""
     forces = survey.forces_of(steading.id)
-    if steading.loans and steading.lent("levy"):
-        return True
-    return bool(forces) and any(force.origin == "levy" for force in forces)
+    return bool(steading.lent("levy")) or any(force.origin == "levy" for force in forces)
 
 
 def levy_scale(survey: Survey, steading: Steading) -> Scale | None:

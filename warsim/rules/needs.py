@@ -8,7 +8,7 @@ from warsim.world.tags import Tag
 
 def unmet_needs(survey: Survey, steading: Steading) -> list[Tag]:
     unmet = []
-    for tag in steading.tags if steading.own_size else ():
+    for tag in () if steading.ghost else steading.tags:
         if tag.kind == "need" and tag.text and not _met(survey, tag, steading):
             unmet.append(tag)
     return unmet

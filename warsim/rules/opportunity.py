@@ -115,7 +115,7 @@ def _weigh(season: Season, attacker: Power) -> None:
             prospects.append(prospect)
     if not prospects:
         return
-    best, *others = sorted(prospects, key=_appeal) if len(prospects) > 1 else prospects
+    best, *others = sorted(prospects, key=_appeal)
     for other in others:
         _hold_back(season, attacker, other.enmity, "better_target", other.reckoning)
     target = best.target

@@ -90,7 +90,7 @@ def calls_reserve(line: Line, side: Side) -> bool:
 
 
 def reinforce(line: Line, side: Side, hp: int) -> Side:
-    return Side(side.front, min(line[side.front].max_hp, side.hp + hp), side.reserves - 1)
+    return heal(line, Side(side.front, side.hp, side.reserves - 1), hp)
 
 
 def strength(line: Line, side: Side) -> int:
